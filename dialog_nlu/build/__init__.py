@@ -1,0 +1,1 @@
+"""Compiling resources/ and public data into the shipped model."""

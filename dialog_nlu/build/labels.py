@@ -1,0 +1,55 @@
+"""Reading the labelled word lists in resources/."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from dialog_nlu.build.sources import read_tsv
+from dialog_nlu.text.marks import read_marked
+from dialog_nlu.text.normalize import lookup_key, normalize
+
+
+class Label(NamedTuple):
+    word: str
+    categories: tuple[str, ...]
+    """Likeliest first; empty for a string that is not a word."""
+    concepts: tuple[str, ...]
+    """English WordNet nouns for the word or just above it."""
+
+
+def dialogue_counts(resources: Path) -> dict[str, int]:
+    return {lookup_key(word): int(count) for word, _, count in read_tsv(resources / "vocabulary.tsv")}
+
+
+def _merge(labels: dict[str, Label], word: str, categories: list[str], concept: str = "", adds: bool = False) -> None:
+    """The first list to have a word decides its categories, unless a later one `adds` readings."""
+    key = lookup_key(word)
+    old = labels.get(key) or Label(normalize(word).text, (), ())
+    merged = (*old.categories, *categories) if adds or not old.categories else old.categories
+    concepts = (*old.concepts, concept) if concept else old.concepts
+    labels[key] = Label(old.word, tuple(dict.fromkeys(merged)), concepts)
+
+
+def _categories(field: str) -> list[str]:
+    return [] if field == "-" else field.split(",")
+
+
+def read_labels(resources: Path) -> dict[str, Label]:
+    """Every labelled word by its lookup key, less those that are held out."""
+    labels: dict[str, Label] = {}
+    for word, categories, _ in read_tsv(resources / "vocabulary.tsv"):
+        _merge(labels, word, _categories(categories))
+    for word, categories, concept in read_tsv(resources / "nouns.tsv"):
+        _merge(labels, word, _categories(categories), concept)
+    for word, category, concept, *_ in read_tsv(resources / "ambiguous.tsv"):
+        _merge(labels, word, [category], concept, adds=True)
+    marked: dict[str, Counter[str]] = defaultdict(Counter)
+    for path in sorted((resources / "examples").glob("*.txt")):
+        for _, sentence in read_marked(path):
+            for start, end, category in sentence.marks:
+                marked[sentence.text[start:end]][category] += 1
+    for word, counts in marked.items():
+        _merge(labels, word, [category for category, _ in counts.most_common(2)])
+    for word, _ in read_tsv(resources / "held-out.tsv"):
+        labels.pop(lookup_key(word), None)
+    return labels

@@ -1,0 +1,112 @@
+"""Compiling the categories, the concept graph and the words."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from dialog_nlu.build.labels import Label, dialogue_counts, read_labels
+from dialog_nlu.build.sources import Sources, read_tsv
+from dialog_nlu.build.wordnet import english_wordnet, japanese_words, synset_id
+from dialog_nlu.lexicon.concepts import Concept
+from dialog_nlu.lexicon.entries import Entry, Reading
+from dialog_nlu.lexicon.storage import MODEL_FORMAT, save_json, save_keys, save_table
+from dialog_nlu.lexicon.vectors import vectors
+from dialog_nlu.text.normalize import lookup_key
+from dialog_nlu.text.tokenizer import tokenize
+from dialog_nlu.words.compounds import is_nominal
+
+# How often a word is meant in its first, second and third listed category.
+_SHARES = {1: (1.0,), 2: (0.75, 0.25), 3: (0.65, 0.22, 0.13), 4: (0.6, 0.2, 0.1, 0.1)}
+_SYNONYMS_KEPT = 3
+
+
+def _hypernyms(synset: Any) -> list[Any]:
+    return sorted(synset.hypernyms() + synset.instance_hypernyms())
+
+
+def _noun_categories(wordnet: Any, anchors: dict[str, set[str]]) -> dict[str, str]:
+    """Each noun synset's category: the first that has one of its ancestors as an anchor."""
+    found = {}
+    for synset in wordnet.all_synsets("n"):
+        above = {synset.name(), *(ancestor.name() for ancestor in synset.closure(_hypernyms))}
+        found[synset_id(synset)] = next(category for category, names in anchors.items() if names & above)
+    return found
+
+
+def _concepts(
+    wordnet: Any, words: dict[str, list[str]], category_of: dict[str, str], counts: dict[str, int]
+) -> dict[str, str]:
+    def commonness(word: str) -> tuple[int, int, str]:
+        return -counts.get(word.lower(), 0), vectors().row(word.lower()) is None, word
+
+    synonyms = defaultdict(list)
+    for word in sorted(words, key=commonness):
+        for synset in words[word]:
+            synonyms[synset].append(word)
+    records = {}
+    for synset in wordnet.all_synsets():
+        identifier = synset_id(synset)
+        if identifier in category_of or identifier in synonyms or synset.hyponyms():
+            hypernyms = tuple(map(synset_id, _hypernyms(synset)))
+            names = tuple(synonyms[identifier][:_SYNONYMS_KEPT])
+            english = synset.lemma_names()[0].replace("_", " ")
+            records[identifier] = Concept(
+                identifier, category_of.get(identifier), hypernyms, english, names
+            ).to_record()
+    return records
+
+
+def _labelled_readings(
+    label: Label, senses: list[str], wordnet: Any, category_of: dict[str, str]
+) -> tuple[Reading, ...]:
+    """The label's concept for a category is its English noun's first synset there, the word's own if it can be."""
+    named = [synset_id(synset) for english in label.concepts for synset in wordnet.synsets(english, "n")]
+    named.sort(key=lambda synset: synset not in senses)
+    categories = label.categories[: len(_SHARES)]
+    return tuple(
+        Reading(category, share, next((synset for synset in named if category_of[synset] == category), None))
+        for category, share in zip(categories, _SHARES[len(categories)], strict=True)
+    )
+
+
+def _wordnet_readings(senses: list[str], category_of: dict[str, str]) -> tuple[Reading, ...]:
+    counts = Counter(category_of[synset] for synset in senses if synset in category_of)
+    return tuple(Reading(category, count / counts.total(), None) for category, count in counts.most_common())
+
+
+def _needs_listing(word: str) -> bool:
+    """Whether the tokeniser misses the word (鬼滅の刃, 推し活) and a match in running text is unlikely to be chance."""
+    tokens = tokenize(word + "が")[:-1]
+    if len(tokens) < 2 or (all(map(is_nominal, tokens)) and tokens[-1].pos1 != "接頭辞"):
+        return False
+    if any(token.pos1 in ("助詞", "助動詞") for token in (tokens[0], tokens[-1])):
+        return len(word) >= 5
+    return len(word) >= (4 if all("ぁ" <= character <= "ゖ" for character in word) else 3)
+
+
+def build_lexicon(sources: Sources) -> None:
+    wordnet = english_wordnet(sources.nltk_data)
+    rows = list(read_tsv(sources.resources / "categories.tsv"))
+    category_of = _noun_categories(wordnet, {category: set(anchors.split()) for category, _, anchors, _ in rows})
+    save_json(
+        "categories",
+        [(c, ja, synset_id(wordnet.synset(anchors.split()[0])), covers) for c, ja, anchors, covers in rows],
+    )
+    words = japanese_words(sources.nltk_data)
+    save_table("concepts", _concepts(wordnet, words, category_of, dialogue_counts(sources.resources)))
+
+    senses_of: dict[str, list[str]] = defaultdict(list)
+    entries = {}
+    for word, synsets in words.items():
+        key = word.lower()
+        senses = senses_of[key] = list(dict.fromkeys(senses_of[key] + synsets))
+        entries[key] = Entry(word, "wordnet", _wordnet_readings(senses, category_of), tuple(senses))
+    labels = {key: label for key, label in read_labels(sources.resources).items() if label.categories}
+    for key, label in labels.items():
+        readings = _labelled_readings(label, senses_of[key], wordnet, category_of)
+        entries[key] = Entry(label.word, "vocabulary", readings, tuple(senses_of[key]))
+    save_table("words", {key: entry.to_record(key) for key, entry in entries.items()})
+    save_keys("names", sorted(key for key, label in labels.items() if _needs_listing(label.word)))
+
+
+def start_model() -> None:
+    save_json("format", {"format": MODEL_FORMAT})

@@ -1,0 +1,32 @@
+"""dialog-nlu build"""
+
+from pathlib import Path
+
+import click
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("steps", nargs=-1)
+@click.option("--resources", type=_FOLDER, default="resources", show_default=True, help="The project's text sources.")
+@click.option("--corpora", type=_FOLDER, required=True, help="Holds chat/train.jsonl.gz and senses/train.jsonl.gz.")
+@click.option("--nltk-data", type=_FOLDER, required=True, help="Holds corpora/wordnet, omw-1.4 and semcor.")
+@click.option("--juman", type=_FOLDER, required=True, help="Holds JUMAN's dic/ and wikipediadic/.")
+def command(steps: tuple[str, ...], resources: Path, corpora: Path, nltk_data: Path, juman: Path) -> None:
+    """Compile the shipped model, or only the named STEPS of it (for maintainers)."""
+    from dialog_nlu.build.lexicon import start_model
+    from dialog_nlu.build.sources import Sources
+    from dialog_nlu.build.steps import STEPS
+
+    for step in steps:
+        if step not in STEPS:
+            raise click.BadParameter(f"{step!r} is not one of {', '.join(STEPS)}", param_hint="STEPS")
+    start_model()
+    for name, build in STEPS.items():
+        if name in steps or not steps:
+            click.echo(f"Building {name}", err=True)
+            try:
+                build(Sources(resources, corpora, nltk_data, juman))
+            except ModuleNotFoundError as error:
+                raise click.ClickException(f'{error.name} is missing: run pip install -e ".[build]"') from error

@@ -1,0 +1,76 @@
+"""The JSONL protocol: one object in, exactly one object out, flushed."""
+
+import codecs
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import orjson
+
+from dialog_nlu.errors import DialogNLUError, InputError, LimitError
+
+MAX_LINE_BYTES = 2**20
+
+Handler = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+def required(request: dict[str, Any], field: str) -> Any:
+    if field not in request:
+        raise InputError(f'the object needs a "{field}" field')
+    return request[field]
+
+
+def input_lines() -> Iterator[bytes]:
+    """The lines of standard input. One past the limit is cut short, and the rest of it is skipped."""
+    stream = sys.stdin.buffer
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        rest = line
+        while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_LINE_BYTES + 1)
+        yield line
+
+
+def _request(line: bytes) -> dict[str, Any]:
+    if len(line) > MAX_LINE_BYTES:
+        raise LimitError(f"the line is longer than the limit of {MAX_LINE_BYTES:,} bytes")
+    try:
+        request = json.loads(line.removeprefix(codecs.BOM_UTF8).decode())  # orjson refuses lone surrogates.
+    except UnicodeDecodeError as error:
+        raise InputError("the line is not UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f'the line is not JSON ({error}): send one object a line, as in {{"text": "…"}}') from error
+    if not isinstance(request, dict):
+        raise InputError('the line is not a JSON object: send one as in {"text": "…"}')
+    return request
+
+
+def encode(response: dict[str, Any]) -> bytes:
+    try:
+        return orjson.dumps(response, option=orjson.OPT_APPEND_NEWLINE)
+    except orjson.JSONEncodeError:  # A lone surrogate, which only an escape can carry.
+        return json.dumps(response).encode() + b"\n"
+
+
+def answer(handle: Handler, number: int, line: bytes) -> tuple[bytes, bool]:
+    """The output line for an input line, and whether all went well."""
+    try:
+        return encode(handle(_request(line))), True
+    except DialogNLUError as error:
+        return encode({"error": f"line {number}: {error}"}), False
+
+
+def write_answers(answers: Iterable[tuple[bytes, bool]]) -> None:
+    """Write each line as it comes, and exit with status 1 if any was an error."""
+    output, all_well = sys.stdout.buffer, True
+    for line, went_well in answers:
+        output.write(line)
+        output.flush()
+        all_well &= went_well
+    if not all_well:
+        sys.exit(1)
+
+
+def answer_lines(handle: Handler) -> None:
+    """Answer every line of standard input."""
+    write_answers(answer(handle, number, line) for number, line in enumerate(input_lines(), 1))

@@ -1,0 +1,19 @@
+"""Options that several commands share."""
+
+from typing import get_args
+
+import click
+
+from dialog_nlu.model import Inference, Tagging
+
+tagging_option = click.option(
+    "--tagging", type=click.Choice(get_args(Tagging)), default="vote", show_default=True, help="How senses are chosen."
+)
+inference_option = click.option(
+    "--inference",
+    type=click.Choice(get_args(Inference)),
+    default="combined",
+    show_default=True,
+    help="How an unknown word's category is inferred.",
+)
+jsonl_option = click.option("--jsonl", is_flag=True, help="Read one JSON object a line and write one a line.")

@@ -1,0 +1,1 @@
+"""The shipped, read-only knowledge: words, concepts, categories and vectors."""

@@ -1,0 +1,107 @@
+"""Looking words up: the user's own first, then the shipped lexicon."""
+
+import threading
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple, cast
+
+import marisa_trie
+
+from dialog_nlu.lexicon.storage import Table, load_keys
+from dialog_nlu.text.normalize import lookup_key
+
+Source = Literal["vocabulary", "wordnet", "user"]
+_SOURCES = {"v": "vocabulary", "w": "wordnet"}
+_LONGEST_NAME = 40
+
+
+class Reading(NamedTuple):
+    """One category that a noun can have."""
+
+    category: str
+    share: float
+    concept: str | None
+
+
+class Entry(NamedTuple):
+    lemma: str
+    source: Source
+    readings: tuple[Reading, ...]
+    """Likeliest first; empty for a word that is never a noun."""
+    senses: tuple[str, ...]
+    """The word's synsets in Japanese WordNet, of every part of speech."""
+
+    def to_record(self, key: str) -> str:
+        readings = " ".join(f"{category}:{share:.2f}:{concept or ''}" for category, share, concept in self.readings)
+        return "\t".join((self.source[0], readings, " ".join(self.senses), "" if self.lemma == key else self.lemma))
+
+    @classmethod
+    def from_record(cls, key: str, record: str) -> "Entry":
+        source, readings, senses, lemma = record.split("\t")
+        fields = (reading.split(":") for reading in readings.split())
+        parsed = tuple(Reading(category, float(share), concept or None) for category, share, concept in fields)
+        return cls(lemma or key, cast(Source, _SOURCES[source]), parsed, tuple(senses.split()))
+
+
+@cache
+def shipped_words() -> Table:
+    return Table("words")
+
+
+@lru_cache(maxsize=30_000)
+def shipped_entry(key: str) -> Entry | None:
+    record = shipped_words().get(key)
+    return None if record is None else Entry.from_record(key, record)
+
+
+class Lexicon:
+    """The shipped words with the user's own on top. Words can be added while other threads look up."""
+
+    def __init__(self) -> None:
+        self._own: dict[str, Entry] = {}
+        self._own_names: marisa_trie.Trie | None = None
+        self._names = load_keys("names")
+        self._lock = threading.Lock()
+        self.revision = 0
+        """Goes up with each change, for those who cache look-ups."""
+
+    def get(self, key: str) -> Entry | None:
+        """The entry filed under a `lookup_key`."""
+        return self._own.get(key) or shipped_entry(key)
+
+    def own_entries(self) -> list[Entry]:
+        with self._lock:
+            return list(self._own.values())
+
+    def add(self, word: str, readings: Iterable[Reading], canonical: str | None = None) -> None:
+        key = lookup_key(word)
+        shipped = shipped_entry(key)
+        entry = Entry(canonical or word.strip(), "user", tuple(readings), shipped.senses if shipped else ())
+        with self._lock:
+            self._own[key] = entry
+            self._changed()
+
+    def remove(self, word: str) -> None:
+        with self._lock:
+            self._own.pop(lookup_key(word), None)
+            self._changed()
+
+    def _changed(self) -> None:
+        self._own_names = None
+        self.revision += 1
+
+    def names_at(self, text: str, starts: list[int]) -> list[tuple[int, str]]:
+        """The words that the tokeniser may not see as one noun (鬼滅の刃) and that begin at one of `starts`."""
+        tries = [self._names, self._own_trie()] if self._own else [self._names]
+        return [
+            (start, name)
+            for trie in tries
+            for start in starts
+            for name in trie.prefixes(text[start : start + _LONGEST_NAME])
+        ]
+
+    def _own_trie(self) -> marisa_trie.Trie:
+        with self._lock:
+            if self._own_names is None:
+                self._own_names = marisa_trie.Trie(self._own)
+            return self._own_names

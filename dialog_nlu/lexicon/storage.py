@@ -1,0 +1,89 @@
+"""The compiled model's files. All are memory-mapped, so opening one costs nothing and processes share it."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import marisa_trie
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from dialog_nlu.errors import ModelError
+
+MODEL_FOLDER = Path(__file__).parent.parent / "data"
+MODEL_FORMAT = 1
+_REMEDY = "reinstall dialog-nlu, or rebuild the model with `dialog-nlu build`"
+
+Floats = NDArray[np.float32]
+
+
+@cache
+def _check_format() -> None:
+    manifest = MODEL_FOLDER / "format.json"
+    if not manifest.is_file() or orjson.loads(manifest.read_bytes()) != {"format": MODEL_FORMAT}:
+        raise ModelError(f"{MODEL_FOLDER} holds no model of format {MODEL_FORMAT}: {_REMEDY}")
+
+
+def model_file(name: str) -> Path:
+    _check_format()
+    path = MODEL_FOLDER / name
+    if not path.is_file():
+        raise ModelError(f"{path} is missing: {_REMEDY}")
+    return path
+
+
+def load_json(name: str) -> Any:
+    return orjson.loads(model_file(f"{name}.json").read_bytes())
+
+
+def load_array(name: str) -> NDArray[Any]:
+    # A plain view: indexing the memmap subclass is several times slower.
+    return np.asarray(np.load(model_file(f"{name}.npy"), mmap_mode="r"))
+
+
+def load_keys(name: str) -> marisa_trie.Trie:
+    """A set of strings, each with a number below the size of the set."""
+    return marisa_trie.Trie().mmap(str(model_file(f"{name}.marisa")))
+
+
+class Table:
+    """A mapping from strings to strings."""
+
+    def __init__(self, name: str) -> None:
+        self._trie = marisa_trie.BytesTrie().mmap(str(model_file(f"{name}.marisa")))
+
+    def get(self, key: str) -> str | None:
+        values = self._trie.get(key)
+        return str(values[0], "utf-8") if values else None
+
+    def items(self) -> Iterator[tuple[str, str]]:
+        return ((key, value.decode()) for key, value in self._trie.iteritems())
+
+
+def _replace(name: str) -> Path:
+    """Unlink before writing, so that a running process keeps the file that it has mapped."""
+    path = MODEL_FOLDER / name
+    path.unlink(missing_ok=True)
+    return path
+
+
+def save_json(name: str, value: Any) -> None:
+    _replace(f"{name}.json").write_bytes(orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY))
+
+
+def save_array(name: str, array: NDArray[Any]) -> None:
+    np.save(_replace(f"{name}.npy"), np.ascontiguousarray(array), allow_pickle=False)
+
+
+def save_keys(name: str, keys: list[str]) -> list[int]:
+    """Save the keys and return, for each key number, the key's place in `keys`: the order for an array of rows."""
+    trie = marisa_trie.Trie(keys)
+    trie.save(str(_replace(f"{name}.marisa")))
+    return sorted(range(len(keys)), key=lambda place: trie[keys[place]])
+
+
+def save_table(name: str, records: Mapping[str, str]) -> None:
+    pairs = [(key, value.encode()) for key, value in sorted(records.items())]
+    marisa_trie.BytesTrie(pairs).save(str(_replace(f"{name}.marisa")))

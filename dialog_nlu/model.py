@@ -1,0 +1,106 @@
+"""The results of analysis. They are named tuples: immutable, and several times cheaper to make than dataclasses."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+Pos = Literal[
+    "noun",
+    "pronoun",
+    "number",
+    "verb",
+    "adjective",
+    "adjectival_noun",
+    "adverb",
+    "determiner",
+    "conjunction",
+    "interjection",
+    "particle",
+    "auxiliary",
+    "affix",
+    "symbol",
+]
+Tagging = Literal["first-match", "vote"]
+Inference = Literal["all-pairs", "best-pairs", "examples", "combined"]
+
+
+class Token(NamedTuple):
+    """A morpheme with its UniDic tags, which are empty where UniDic has none."""
+
+    surface: str
+    pos1: str
+    pos2: str
+    pos3: str
+    conjugation: str
+    form: str
+    reading: str
+    """Of the lemma, in katakana."""
+    lemma: str
+    """UniDic's, which merges words that sound alike (帰る, 返る). For comparing, never for showing."""
+    base: str
+    """The dictionary form, spelt as in the text."""
+
+
+class Evidence(NamedTuple):
+    """One reason for a decision, with the weight that it had."""
+
+    kind: str
+    weight: float
+    details: Mapping[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"kind": self.kind, "weight": round(self.weight, 3), **self.details}
+
+
+class Word(NamedTuple):
+    """A word of an utterance. Offsets count code points of the text as it was given, end exclusive."""
+
+    text: str
+    start: int
+    end: int
+    lemma: str
+    pos: Pos
+    tokens: tuple[Token, ...]
+    sense: str | None = None
+    """A WordNet 3.0 synset such as 07555863-n, or a sense name from the user's own decision lists."""
+    unknown: bool = False
+    category: str | None = None
+    confidence: float | None = None
+    """The probability that `category` is right."""
+    evidence: tuple[Evidence, ...] = ()
+    alternatives: tuple[tuple[str, float], ...] = ()
+    """The runner-up categories with their probabilities, best first."""
+    concept: str | None = None
+    """The nearest WordNet synset in `category`. Unknown words have one too."""
+
+    def probability(self, category: str) -> float:
+        """How likely the word is to be of `category`; 0 for one too unlikely to be listed."""
+        if category == self.category:
+            return self.confidence or 0.0
+        return next((chance for other, chance in self.alternatives if other == category), 0.0)
+
+    def to_dict(self) -> dict[str, Any]:
+        text, start, end, lemma, pos, _, sense, unknown, category, confidence, evidence, alternatives, concept = self
+        return {
+            "text": text,
+            "start": start,
+            "end": end,
+            "lemma": lemma,
+            "pos": pos,
+            "sense": sense,
+            "unknown": unknown,
+            "category": category,
+            "confidence": confidence,
+            "evidence": [reason.to_dict() for reason in evidence] if evidence else [],
+            "alternatives": [{"category": c, "confidence": p} for c, p in alternatives] if alternatives else [],
+            "concept": concept,
+        }
+
+
+class Analysis(NamedTuple):
+    """An utterance and its words, in order."""
+
+    text: str
+    words: tuple[Word, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"text": self.text, "words": [word.to_dict() for word in self.words]}

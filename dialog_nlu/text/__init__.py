@@ -1,0 +1,1 @@
+"""Normalising, tokenising and reading what users type and save."""

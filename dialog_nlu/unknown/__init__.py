@@ -1,0 +1,1 @@
+"""Inferring the category of a noun from its form, its context and stored examples."""

@@ -1,0 +1,108 @@
+"""Finding the nouns that the tokeniser cut up or mistagged, from the lexicon, the script and the path cost."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from dialog_nlu.lexicon.entries import Lexicon
+from dialog_nlu.model import Token
+from dialog_nlu.text.normalize import to_katakana
+from dialog_nlu.text.tokenizer import path_cost
+from dialog_nlu.words.stretches import Stretch
+
+STAND_IN_NOUN = "猫"
+
+_KATAKANA_RUN = re.compile("[ァ-ヺ][ァ-ヺー]+(?:[・=][ァ-ヺ][ァ-ヺー]+)*")
+_HIRAGANA_RUN = re.compile("[ぁ-ゖー]{4,}")
+_NOUN_FOLLOWS = re.compile("[をがはにでのもへ]|とか|って|です|だ[。よねっ]")
+_CANNOT_START = re.compile("[ぁぃぅぇぉっゃゅょんーを]")
+_LONGEST_HIRAGANA_WORD = 14
+_CONTEXT = 6
+# What a new word in hiragana must save in path cost, and what it may cost for each character. Set so that
+# about one utterance in two thousand of the training dialogues has such a word.
+_NEW_WORD_COST = 6000
+_NEW_CHARACTER_COST = 1800
+_MOST_SEARCHES = 4
+
+
+def listed_names(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[int]) -> list[Stretch]:
+    """Lexicon words that begin and end where tokens do but are not one noun to the tokeniser, longest first."""
+    found = []
+    for start, name in lexicon.names_at(text.lower() if len(text.lower()) == len(text) else text, starts):
+        first, after = bisect_left(starts, start), bisect_left(starts, start + len(name))
+        is_aligned = starts[after - 1] + len(tokens[after - 1].surface) == start + len(name)
+        if is_aligned and not (after - first == 1 and tokens[first].pos1 == "名詞"):
+            is_inflected = tokens[after - 1].conjugation and after < len(tokens) and _continues_verb(tokens[after])
+            if not is_inflected:
+                found.append(Stretch(start, start + len(name), "noun"))
+    return sorted(found, key=lambda name: name.start - name.end)
+
+
+def _continues_verb(token: Token) -> bool:
+    return token.pos2 == "接続助詞" or (token.pos1 == "助動詞" and token.lemma not in ("です", "だ"))
+
+
+def katakana_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
+    """A run of katakana is one noun, unless the tokeniser knows it whole or it ends in the stem of a verb."""
+    for run in _KATAKANA_RUN.finditer(text):
+        start, end = run.span()
+        first, after = bisect_left(starts, start), bisect_left(starts, end)
+        parts = tokens[first:after]
+        if not parts or starts[first] != start or starts[after - 1] + len(parts[-1].surface) != end:
+            continue
+        is_clean = all(part.pos1 == "名詞" and part.pos2 != "数詞" and part.pos3 != "副詞可能" for part in parts)
+        is_other_word = len(parts) == 1 and parts[0].pos1 not in ("記号", "接頭辞", "接尾辞")
+        if is_other_word and parts[0].pos1 not in ("名詞", "代名詞") and text.startswith(("を", "が"), end):
+            is_other_word = False
+        if not (is_clean or is_other_word):
+            yield Stretch(start, end, "noun")
+
+
+def _is_debris(token: Token) -> bool:
+    """What the tokeniser leaves where it met hiragana that it could not read."""
+    return "ぁ" <= token.surface[0] <= "ゖ" and (token.pos1 == "記号" or token.pos2 == "フィラー" or not token.reading)
+
+
+def hiragana_nouns(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
+    """In hiragana that was tokenised badly, the stretch whose reading as one noun makes the rest read best."""
+    searches = 0
+    for run in _HIRAGANA_RUN.finditer(text):
+        first, after = bisect_left(starts, run.start()), bisect_left(starts, run.end())
+        if _reads_badly(tokens[first:after]) and searches < _MOST_SEARCHES * (1 + len(text) // 100):
+            searches += 1
+            edges = [*starts[first:after][:12], run.end()]
+            stretch = _cheapest_noun(lexicon, text, edges)
+            if stretch:
+                yield stretch
+
+
+def _reads_badly(tokens: list[Token]) -> bool:
+    previous = None
+    for token in tokens:
+        if _is_debris(token) or token.pos2 == "固有名詞":
+            return True
+        if token.surface == "を" and previous and previous.pos1 in ("助動詞", "動詞", "副詞", "感動詞", "形容詞"):
+            return True
+        previous = token
+    return False
+
+
+def _cheapest_noun(lexicon: Lexicon, text: str, edges: list[int]) -> Stretch | None:
+    left, right = max(0, edges[0] - _CONTEXT), edges[-1] + _CONTEXT
+    best, lowest = None, path_cost(text[left:right])
+    for start in edges:
+        for end in edges:
+            word = text[start:end]
+            if not 3 <= len(word) <= _LONGEST_HIRAGANA_WORD or _CANNOT_START.match(word) or "を" in word:
+                continue
+            entry = lexicon.get(to_katakana(word))
+            if entry and entry.readings:
+                cost = _NEW_WORD_COST
+            elif end == edges[-1] or _NOUN_FOLLOWS.match(text, end):
+                cost = _NEW_WORD_COST + _NEW_CHARACTER_COST * len(word)
+            else:
+                continue
+            cost += path_cost(text[left:start] + STAND_IN_NOUN + text[end:right])
+            if cost < lowest:
+                best, lowest = Stretch(start, end, "noun"), cost
+    return best

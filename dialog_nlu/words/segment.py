@@ -1,0 +1,35 @@
+"""A word before it is given a sense or a category."""
+
+from typing import NamedTuple
+
+from dialog_nlu.lexicon.entries import Entry
+from dialog_nlu.model import Pos, Token
+
+CONTENT: frozenset[Pos] = frozenset({"noun", "verb", "adjective", "adjectival_noun", "adverb"})
+PREDICATES: frozenset[Pos] = frozenset({"verb", "adjective", "adjectival_noun"})
+
+
+class Lexeme(NamedTuple):
+    """What a stretch of text is, wherever it stands. Cached, so that a word is looked up only once."""
+
+    surface: str
+    """Normalised."""
+    lemma: str
+    pos: Pos
+    tokens: tuple[Token, ...]
+    entry: Entry | None
+    unknown: bool
+    key: str
+    """The same for every spelling of the word: what statistics about it are filed under."""
+
+
+class Sentence(NamedTuple):
+    """The words of an utterance and, in step with them, their offsets in the original text."""
+
+    words: list[Lexeme]
+    spans: list[tuple[int, int]]
+
+    def index_at(self, start: int, end: int) -> int:
+        """The word that overlaps the span most."""
+        overlaps = [min(end, word_end) - max(start, word_start) for word_start, word_end in self.spans]
+        return overlaps.index(max(overlaps))

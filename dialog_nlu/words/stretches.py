@@ -1,0 +1,71 @@
+"""Stretches of text that are one word whatever the tokeniser makes of them, and that their shape gives away."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+Kind = Literal["noun", "whole_noun", "symbol", "verb", "adjective"]
+
+
+class Stretch(NamedTuple):
+    """A `noun` may become part of a compound; a `whole_noun` may not. A verb or adjective is given by its stem."""
+
+    start: int
+    end: int
+    kind: Kind
+
+
+_LATIN_WORD = r"[A-Za-z][A-Za-z0-9]*(?:[-'’.&+_][A-Za-z0-9]+)*\+*"
+_LAUGH = r"(?<![A-Za-z])(?:[wW]{2,}|(?<=[^ -~])w|orz)(?![A-Za-z0-9])"
+_FACE_PART = r"[^()\s0-9ぁ-ゖァ-ヺ一-鿿]|[ノシツエロヮへつっ艸皿人口益]"
+_SHAPES = re.compile(
+    rf"""
+    (?P<symbol>
+        (?:https?://|www\.)[!-~]+
+      | (?<![!-~])[A-Za-z0-9._+-]{{1,64}}@[A-Za-z0-9.-]+
+      | @[A-Za-z0-9_]+ | (?<![^\s、。])@[^\s、。!?]{{1,20}}(?=\s|$)
+      | {_LAUGH}
+      | \((?:笑|泣|汗|涙|爆|苦笑|爆笑|怒|照)\)
+      | (?:(?<![A-Za-z])[mdbov]|[ヽヾ\\٩])?\((?![A-Za-z ]{{2,}}\))(?:{_FACE_PART}|\ ){{2,16}}\)
+        (?:[mdbov](?![A-Za-z])|ノシ?(?![ァ-ー])|[/۶ゞ])?
+    )
+    | 『(?P<title>[^『』\t]{{1,40}})』
+    | 「(?P<quoted>[^「」。、?\t]{{2,30}})」(?=[をがはもの]|と[いか][うい]?|っていう|って[知何]|見|観|読|聴|です|$)(?!と[い言思]っ)
+    | (?P<noun>(?<![0-9]){_LATIN_WORD}(?:\ (?!{_LAUGH})(?:{_LATIN_WORD}(?!:)|[0-9]{{1,4}}(?=\ [A-Za-z]|[^0-9一-鿿つ:/]|$))){{0,7}})
+    | (?<![ァ-ー])(?P<verb>[ァ-ヺ][ァ-ー]{{0,3}}[ァ-ヺ])
+      (?=る|っ(?:た|ちゃ|て(?:[るたま]|い[るたまな]|な[いか]|み[るたてま]|しま|くだ|[。!]))|り(?:ま[すしせく]|た[いかく]|すぎ|そう)|ら(?:な[いかく]|[れせ][たてるま])|れ(?:ば|[るた]|ま[すせ])|ろう)
+    | (?<![ァ-ー])(?P<adjective>[ァ-ヺ][ァ-ー]?[ァ-ヺ])
+      (?=い(?:[^ぁ-ゖー]|$|です|[ねよわし]|な(?![いかく])|から|けど|って|と思|の[でにがは])|かった|く(?:な[いかっるり]|て))
+    """,
+    re.VERBOSE,
+)
+_MAY_HAVE_A_SHAPE = re.compile(r"[A-Za-z@(『「]|[ァ-ヺ][るっりられろいかく]")
+_KINDS: dict[str | None, Kind] = {
+    "symbol": "symbol",
+    "title": "whole_noun",
+    "quoted": "whole_noun",
+    "noun": "noun",
+    "verb": "verb",
+    "adjective": "adjective",
+}
+
+
+def shaped_stretches(text: str) -> Iterator[Stretch]:
+    """URLs, kaomoji and laughter; quoted titles; names in Latin letters; coinages such as バズる and エモい."""
+    if _MAY_HAVE_A_SHAPE.search(text):
+        for shape in _SHAPES.finditer(text):
+            start, end = shape.span(shape.lastgroup or 0)
+            inner = text[start:end]
+            if inner.strip():
+                yield Stretch(end - len(inner.lstrip()), start + len(inner.rstrip()), _KINDS[shape.lastgroup])
+
+
+def without_overlaps(stretches: list[Stretch], length: int) -> list[Stretch]:
+    """In order of position. Of two that overlap, the earlier in the list stays."""
+    taken = bytearray(length)
+    kept = []
+    for stretch in stretches:
+        if taken.find(1, stretch.start, stretch.end) < 0:
+            taken[stretch.start : stretch.end] = b"\1" * (stretch.end - stretch.start)
+            kept.append(stretch)
+    return sorted(kept)
