@@ -1,0 +1,1 @@
+"""The user's data: conversations, taught words and stored examples."""

@@ -1,0 +1,209 @@
+"""Reading users' YAML files: every scalar stays text, and every value knows its file and line."""
+
+import math
+import re
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from os import PathLike
+from typing import Any, NamedTuple
+
+import yaml
+
+from dialog_nlu.errors import FileError
+from dialog_nlu.text.files import read_text
+from dialog_nlu.text.normalize import lookup_key
+
+MAX_YAML_BYTES = 20 * 2**20
+MAX_NESTING = 32
+
+_QUOTE_IT = 'put the text in quotes, as in "{dish}、おいしそうですね。"'
+_JSON_SCALAR = re.compile(r"true|false|null|-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?")
+_LINE = re.compile(r"(?P<indent>[ \t　]*)(?P<dashes>(?:[-－](?:[ 　]+|$))*)(?P<rest>.*)")
+_KEY = re.compile(r"""(?P<name>"[^"]*"|[^\s:："'\[{#][^:：]*)(?P<colon>[:：][ \t　]*)(?P<value>.*)""")
+_FLOW_KEY = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|(?P<key>[{,] ?[a-z_]++)：""")
+
+
+class Node(NamedTuple):
+    """A YAML value. An empty one (`key:`) is the text "", and also passes as an empty list or mapping."""
+
+    value: "str | list[Node] | dict[str, Node]"
+    path: str
+    line: int
+    """Where the value starts; for a `|` block, the line of its first line of text."""
+    key_line: int
+    """The line of the value's key, or `line` if it has none."""
+    quoted: bool = False
+
+    def error(self, problem: str) -> FileError:
+        return FileError(self.path, self.line if isinstance(self.value, str) else self.key_line, problem)
+
+    def text(self, what: str) -> str:
+        if isinstance(self.value, str):
+            return self.value
+        kind = "a list" if isinstance(self.value, list) else "a mapping"
+        raise self.error(f"{what} must be text, not {kind}. If it has [ ], {{ }} or ': ' in it, {_QUOTE_IT}")
+
+    def items(self) -> "list[Node]":
+        """The items of a list. A single value counts as a list of one."""
+        if isinstance(self.value, list):
+            return self.value
+        return [] if self.value == "" else [self]
+
+    def mapping(self, what: str, keys: Collection[str] | None = None) -> "dict[str, Node]":
+        """The entries of a mapping. With `keys`, any other key is an error."""
+        if self.value == "":
+            return {}
+        if not isinstance(self.value, dict):
+            raise self.error(f"{what} must be lines of the form `key: value`, with a space after the colon")
+        for key, node in self.value.items():
+            if keys is not None and key not in keys:
+                raise FileError(self.path, node.key_line, f"{what} has no key {key!r}: {suggest(key, keys)}")
+        return self.value
+
+    def data(self) -> Any:
+        """Plain lists, dicts and scalars, in which unquoted true, false, null and numbers mean what they do in JSON."""
+        if isinstance(self.value, list):
+            return [item.data() for item in self.value]
+        if isinstance(self.value, dict):
+            return {key: item.data() for key, item in self.value.items()}
+        if self.quoted or not _JSON_SCALAR.fullmatch(self.value):
+            return self.value
+        if self.value.isalpha():
+            return {"true": True, "false": False, "null": None}[self.value]
+        return float(self.value) if "." in self.value else int(self.value)
+
+    def number(self, what: str) -> float:
+        try:
+            number = float(lookup_key(self.text(what)))
+        except ValueError:
+            number = math.nan
+        if not math.isfinite(number):
+            raise self.error(f"{what} must be a number, not {self.value!r}")
+        return number
+
+    def flag(self, what: str) -> bool:
+        word = lookup_key(self.text(what))
+        if word not in ("true", "yes", "false", "no"):
+            raise self.error(f"{what} must be true or false, not {self.value!r}")
+        return word in ("true", "yes")
+
+
+def suggest(wrong: str, choices: Iterable[str]) -> str:
+    """The end of a message about a name that does not exist: the nearest name, or those that there are."""
+    names = sorted(choices)
+    if close := get_close_matches(lookup_key(wrong[:100]), names, n=1):
+        return f"did you mean {close[0]!r}?"
+    if not names:
+        return "none is defined"
+    return f"use one of {', '.join(names[:30])}{', …' if len(names) > 30 else ''}"
+
+
+def read_yaml(path: str | PathLike[str]) -> Node:
+    """The one document of a YAML file."""
+    return parse_yaml(read_text(path, MAX_YAML_BYTES), str(path))
+
+
+def parse_yaml(text: str, path: str) -> Node:
+    lines = _mend_punctuation(text.split("\n"), path)
+    source = "\n".join(lines)
+    try:
+        return _compose(yaml.parse(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader)), path)
+    except yaml.MarkedYAMLError as error:
+        marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+        unclosed = "end of stream" in str(error.problem) or "flow" in str(error.context)
+        number = min(marks[-1 if unclosed else 0].line, len(lines) - 1)
+        if "quoted scalar" in str(error.context) and unclosed:
+            fix = "close the quotation mark"
+        elif "nesting" in str(error.problem):
+            fix = f"the limit is {MAX_NESTING} levels"
+        elif "escape" in str(error.problem):
+            fix = "put text with a backslash in 'single quotes'"
+        elif re.search(r"[:-] +[\[{*&!%@`]|\[\{|, *\{|: .*: ", lines[number]):
+            fix = f"close each bracket, and if a text has [ ], {{ }} or ': ' in it, {_QUOTE_IT}"
+        else:
+            fix = "check the indentation, the quotes, and the space after each colon and dash"
+        raise FileError(path, number + 1, f"is not valid YAML ({error.problem}): {fix}") from error
+    except yaml.reader.ReaderError as error:
+        bad = yaml.reader.Reader.NON_PRINTABLE.search(source)
+        line = source.count("\n", 0, bad.start()) + 1 if bad else None
+        raise FileError(path, line, "has a control character: remove it") from error
+
+
+def _mend_punctuation(lines: list[str], path: str) -> list[str]:
+    """Give YAML's own colons and dashes their ASCII form where an input method made them full-width."""
+    text_column = None  # Lines indented beyond it continue a value, and are left as they are.
+    for index, line in enumerate(lines):
+        indent, dashes, rest = _LINE.findall(line)[0]
+        if text_column is not None and len(line) - len(line.lstrip(" ")) > text_column:
+            continue
+        if not dashes and (not rest or rest[0] in "#＃"):
+            lines[index] = rest and f"{' ' * min(len(indent), text_column or 0)}#{rest[1:]}"
+            continue
+        if indent.strip(" "):
+            raise FileError(path, index + 1, "is indented with a tab or a full-width space: use ordinary spaces")
+        lead = indent + dashes.replace("－", "-").replace("　", " ")
+        key = _KEY.fullmatch(rest)
+        plain = key and key["colon"][0] == ":" and (key["colon"][1:2] == " " or not key["value"])
+        # `- 注意：…` and `- https://…` are texts; `- id：…` is a key.
+        if key and (plain or _is_mistyped_key(key, in_list=bool(dashes))):
+            value = key["value"]
+            rest = f"{key['name']}: {_mend_flow(value)}"
+            text_column = len(lead) if value and value[0] != "#" else None
+        else:
+            text_column = len(indent) if rest and (dashes or rest[0] != "-") else None
+            rest = _mend_flow(rest)
+        lines[index] = lead + rest
+    return lines
+
+
+def _is_mistyped_key(key: re.Match[str], in_list: bool) -> bool:
+    return key["colon"] != ":" and (not in_list or bool(re.fullmatch("[a-z_]+", key["name"])))
+
+
+def _mend_flow(value: str) -> str:
+    if not value.startswith("{") or "：" not in value:
+        return value
+    return _FLOW_KEY.sub(lambda found: f"{found['key']}: " if found["key"] else found[0], value)
+
+
+def _compose(events: Iterable[Any], path: str) -> Node:
+    """Build the tree from the parser's events. libyaml's own composer recurses, and deep nesting would crash it."""
+    documents: list[Node] = []
+    collections: list[list[Node] | dict[str, Node]] = [documents]
+    key: Node | None = None
+    key_end = 0
+    for event in events:
+        if isinstance(event, yaml.CollectionEndEvent):
+            collections.pop()
+        if not isinstance(event, yaml.NodeEvent):
+            continue
+        line = event.start_mark.line + 1
+        if event.anchor or getattr(event, "tag", None):
+            raise FileError(path, line, f"aliases and tags (*, & and !) are not read: write it out, or {_QUOTE_IT}")
+        key_line = key.line if key else line
+        if isinstance(event, yaml.ScalarEvent):
+            if key and not event.value and not event.style and event.start_mark.index == key_end:
+                raise FileError(path, key_line, f"YAML reads {key.value!r} as a key inside {{ }}: {_QUOTE_IT}")
+            node = Node(event.value, path, line + (event.style in ("|", ">")), key_line, bool(event.style))
+        else:
+            node = Node({} if isinstance(event, yaml.MappingStartEvent) else [], path, line, key_line)
+        parent = collections[-1]
+        if isinstance(parent, list):
+            parent.append(node)
+        elif key:
+            parent[str(key.value)], key = node, None
+        elif not isinstance(node.value, str):
+            raise FileError(path, line, f"a key must be text: {_QUOTE_IT}")
+        elif node.value in parent:
+            first = parent[node.value].key_line
+            raise node.error(f"{node.value!r} is already given on line {first}: remove one, or join the two")
+        else:
+            key, key_end = node, event.end_mark.index  # type: ignore[union-attr]
+        if not isinstance(node.value, str):
+            collections.append(node.value)
+            if len(collections) > MAX_NESTING + 1:
+                raise FileError(path, line, f"is nested deeper than the limit of {MAX_NESTING} levels")
+    filled = [document for document in documents if document.value != ""]
+    if len(filled) > 1:
+        raise filled[1].error("a second YAML document starts here: remove the --- before it")
+    return filled[0] if filled else Node("", path, 1, 1)
