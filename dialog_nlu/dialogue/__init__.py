@@ -1,0 +1,1 @@
+"""Bots: their files, patterns, states, forms and replies."""

@@ -1,0 +1,185 @@
+"""From a pattern's text to its elements. The words are read by the analyser, with a stand-in for each slot."""
+
+import re
+from datetime import datetime
+
+from dialog_nlu.dialogue.patterns import claims
+from dialog_nlu.dialogue.patterns.particles import FIXED
+from dialog_nlu.dialogue.patterns.pattern import Element, Pattern, Sense, Variant
+from dialog_nlu.dialogue.patterns.phrases import Phrase, group
+from dialog_nlu.dialogue.patterns.registry import SYNSET, SlotTypes
+from dialog_nlu.dialogue.patterns.slot import Slot
+from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType, WordType
+from dialog_nlu.dialogue.patterns.spelling import spelling
+from dialog_nlu.dialogue.patterns.syntax import Anchor, Pieces, SenseMark, SlotMark, parse
+from dialog_nlu.dialogue.patterns.utterance import Span, Utterance, fused_nouns, plain_words
+from dialog_nlu.dialogue.patterns.value_types import NUMBER, TEXT, ValueType
+from dialog_nlu.errors import InputError
+from dialog_nlu.lexicon.concepts import concept
+from dialog_nlu.model import Analysis, Word
+from dialog_nlu.text.numbers import counter_at, find_quantities
+from dialog_nlu.words.repair import STAND_IN_NOUN
+
+MAX_ELEMENTS = 40
+
+_NOT_A_SUFFIX = re.compile("[ぁ-ゖ]")
+
+
+def compile_pattern(source: str, types: SlotTypes) -> Pattern:
+    """Raises InputError, naming the pattern and the fix."""
+    try:
+        return _compile(source, types)
+    except InputError as error:
+        shown = source if len(source) <= 60 else source[:60] + "…"
+        raise type(error)(f"in the pattern 「{shown}」, {error}") from error
+
+
+def _compile(source: str, types: SlotTypes) -> Pattern:
+    syntax = parse(source)
+    marks: dict[str, SlotMark] = {}
+    named = []
+    for pieces in syntax.variants:
+        slots = [piece for piece in pieces if isinstance(piece, SlotMark)]
+        named.append({slot.name for slot in slots})
+        if len(named[-1]) < len(slots):
+            raise InputError("two slots have the same name: rename one, or write {name:type+} for a list")
+        for slot in slots:
+            if marks.setdefault(slot.name, slot).is_list != slot.is_list:
+                raise InputError(f"{slot.name} is a list in one alternative only: give it a + in all or in none")
+    return Pattern(
+        source,
+        {name: types[mark.type] for name, mark in marks.items()},
+        frozenset(marks).difference(set.intersection(*named)),
+        frozenset(name for name, mark in marks.items() if mark.is_list),
+        tuple(sorted((_Reader(pieces, types).variant() for pieces in syntax.variants), key=lambda v: -v.size)),
+        tuple(_Reader(pieces, types).variant() for pieces in syntax.exclusions),
+        syntax.question,
+    )
+
+
+class _Reader:
+    """Reads one variant."""
+
+    def __init__(self, pieces: Pieces, types: SlotTypes) -> None:
+        self.types, self.text = types, ""
+        self.slots: dict[Span, SlotMark] = {}
+        self.senses: dict[int, str] = {}
+        self.anchors: dict[str, int] = {}
+        for piece in pieces:
+            if isinstance(piece, SlotMark):
+                self.slots[len(self.text), len(self.text) + len(STAND_IN_NOUN)] = piece
+                self.text += STAND_IN_NOUN
+            elif isinstance(piece, SenseMark):
+                self.senses[len(self.text.rstrip())] = piece.name
+            elif isinstance(piece, Anchor):
+                self.anchors[piece.sign] = len(self.text)
+            else:
+                self.text += piece
+        self.units: dict[Span, str] = {}
+        self.numbers: dict[Span, Slot] = {}
+
+    def variant(self) -> Variant:
+        text, anchors = self.text, self.anchors
+        if text[: anchors.get("^", 0)].strip() or text[anchors.get("$", len(text)) :].strip():
+            raise InputError(
+                "^ belongs at the start and $ at the end: move it, or write \\^ or \\$ for the sign itself"
+            )
+        if not text.strip():
+            raise InputError("there may be nothing to match: give it a word or a slot that is not optional")
+        elements = self._elements(group(self._words()))
+        if self.senses:
+            raise InputError(f"<{self.senses.popitem()[1]}> follows no word: write it as in マウス<animal>")
+        if len(elements) > MAX_ELEMENTS:
+            raise InputError(f"there are more than {MAX_ELEMENTS} words and slots: shorten it")
+        if sum(element.name is not None for element in elements) < len(self.slots):
+            raise InputError("a slot stands inside a word or an ending: put a particle or a space before it")
+        size = sum(map(_size, elements)) + len(self.units) or 1
+        cutters = tuple(dict.fromkeys(element.type for element in elements if element.type and _cuts(element.type)))
+        return Variant(tuple(elements), size, cutters, "^" in anchors, "$" in anchors, "" if elements else text.strip())
+
+    def _words(self) -> list[Word]:
+        segmenter = self.types.analyzer.segmenter
+        for (start, end), mark in list(self.slots.items()):
+            counter = counter_at(self.text, end) if self.types[mark.type] is NUMBER else None
+            if counter and not _NOT_A_SUFFIX.fullmatch(self.text[end : counter[1]].replace("つ", "")[:1] or "-"):
+                self.slots[start, counter[1]] = self.slots.pop((start, end))
+                self.units[start, counter[1]] = counter[0]
+        words = plain_words(segmenter, self.text, list(self.slots))
+        if any(find_quantities(self.text)):
+            self.numbers = NUMBER.values(Utterance(Analysis(self.text, tuple(words)), datetime.min))
+        more = [*self.numbers, *fused_nouns(words)]
+        return plain_words(segmenter, self.text, [*self.slots, *more]) if more else words
+
+    def _elements(self, phrases: list[Phrase]) -> list[Element]:
+        elements: list[Element] = []
+        for index, phrase in enumerate(phrases):
+            element = self._element(phrase, is_last=index == len(phrases) - 1)
+            slot = elements[-1] if elements else None
+            is_against = index and phrases[index - 1].word.end == phrase.word.start
+            if (
+                slot
+                and is_against
+                and isinstance(slot.type, WordType)
+                and not slot.suffix
+                and _is_suffix(element, phrase)
+            ):
+                elements[-1] = slot._replace(
+                    suffix=phrase.word.text, claim=element.claim, particles=element.particles, modifies=element.modifies
+                )
+            elif slot and slot.type is TEXT and element.type is TEXT and not slot.particles:
+                raise InputError("two text slots stand side by side: put a word or a particle between them")
+            else:
+                elements.append(element)
+        return elements
+
+    def _element(self, phrase: Phrase, is_last: bool) -> Element:
+        word, span = phrase.word, (phrase.word.start, phrase.word.end)
+        particles = tuple(particle for particle in phrase.particles if particle not in ("よ", "か") or not is_last)
+        is_attributive = phrase.role == "relative" or word.pos == "determiner" or particles[-1:] == ("の",)
+        label = self.text[word.start : phrase.body_end]
+        element = Element(label, frozenset(), phrase.head, phrase.claim, particles, is_attributive and not is_last)
+        if mark := self.slots.get(span):
+            kind = self.types.counted(self.units[span]) if span in self.units else self.types[mark.type]
+            if kind is TEXT and mark.is_list:
+                raise InputError(f"{mark.name} is text, which takes several words already: remove the +")
+            label = f"{{{mark.name}:{kind.name}}}{self.units.get(span, '')}"
+            has_copula = phrase.role == "closing"
+            return element._replace(label=label, type=kind, name=mark.name, is_list=mark.is_list, has_copula=has_copula)
+        if number := self.numbers.get(span):
+            assert not isinstance(number.value, str)
+            return element._replace(type=self.types.counted(number.unit) if number.unit else NUMBER, value=number.value)
+        sense = next((self.senses.pop(at) for at in range(word.end, phrase.end + 1) if at in self.senses), None)
+        keys = spelling(word.tokens, word.lemma, word.pos).wanted
+        if word.tokens[0].lemma == "出来る":
+            keys |= {"為る"}
+        return element._replace(keys=keys, sense=None if sense is None else self._sense(sense, word))
+
+    def _sense(self, name: str, word: Word) -> Sense:
+        if SYNSET.fullmatch(name):
+            if concept(name) is None:
+                raise InputError(f"{name} is no WordNet 3.0 synset: see `dialog-nlu senses show {word.lemma}`")
+            return Sense(name, self.types[name] if name.endswith("n") else None)
+        if name.startswith("="):
+            return Sense(name[1:].strip(), None)
+        try:
+            return Sense(name, self.types[name])
+        except InputError as error:
+            raise InputError(f"{error} For a sense that you named yourself, write <={name}>") from error
+
+
+def _is_suffix(element: Element, phrase: Phrase) -> bool:
+    """A noun against a slot makes one word with it, unless it is a predicate in disguise (`{x}予約する`)."""
+    word = phrase.word
+    return (
+        bool(element.keys) and word.pos in ("noun", "affix") and not word.tokens[0].pos3.startswith(("サ変", "形状詞"))
+    )
+
+
+def _cuts(kind: SlotType) -> bool:
+    return any(map(_cuts, kind.types)) if isinstance(kind, EitherType) else isinstance(kind, ValueType)
+
+
+def _size(element: Element) -> int:
+    """The element itself, and each word of its ending and each particle that an utterance cannot leave out."""
+    claim = element.claim & ~claims.WISH
+    return 1 + claim.bit_count() + bool(element.suffix) + len(FIXED.intersection(element.particles))

@@ -1,0 +1,78 @@
+"""Finding, among many patterns, the few that an utterance can match."""
+
+from collections import defaultdict
+from typing import Generic, TypeVar
+
+from dialog_nlu.dialogue.patterns.matcher import Match, match, view_for
+from dialog_nlu.dialogue.patterns.pattern import Pattern, Variant
+from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType, meanings
+from dialog_nlu.dialogue.patterns.utterance import Utterance
+
+T = TypeVar("T")
+Need = frozenset[str]
+"""Keys of which an utterance must have at least one: the spellings of a word, or the meanings of a slot's type."""
+
+
+class _Node:
+    """A trie over needs. A search only walks the branches whose needs the utterance meets."""
+
+    __slots__ = ("by_key", "children", "variants")
+
+    def __init__(self) -> None:
+        self.children: dict[Need, _Node] = {}
+        self.by_key: dict[str, list[_Node]] = {}
+        self.variants: list[tuple[int, Variant]] = []
+
+    def child(self, need: Need) -> "_Node":
+        if need not in self.children:
+            self.children[need] = _Node()
+            for key in need:
+                self.by_key.setdefault(key, []).append(self.children[need])
+        return self.children[need]
+
+
+class PatternIndex(Generic[T]):
+    """Patterns, each with a payload such as its rule. Add them all first; then threads may share it."""
+
+    def __init__(self) -> None:
+        self._entries: list[tuple[Pattern, T]] = []
+        # Values such as dates change where words begin and end, so each set of value types has its own trie.
+        self._roots: defaultdict[tuple[SlotType, ...], _Node] = defaultdict(_Node)
+
+    def add(self, pattern: Pattern, payload: T) -> None:
+        for variant in pattern.variants:
+            node = self._roots[variant.cutters]
+            words = [element.keys for element in variant.elements if element.keys]
+            types = [element.type.triggers for element in variant.elements if element.type and not element.suffix]
+            for need in filter(None, words + types):
+                node = node.child(need)
+            node.variants.append((len(self._entries), variant))
+        self._entries.append((pattern, payload))
+
+    def matches(self, utterance: Utterance) -> list[tuple[T, Match]]:
+        """Every pattern that matches, in the order in which they were added."""
+        candidates: defaultdict[int, list[Variant]] = defaultdict(list)
+        keys_of = {}
+        for cutters, root in self._roots.items():
+            if not all(kind.spans(utterance) or isinstance(kind, EitherType) for kind in cutters):
+                continue
+            view = view_for(cutters, utterance)
+            if view not in keys_of:
+                keys_of[view] = view.keys | meanings(view.words, utterance)
+            keys, nodes = keys_of[view], [root]
+            while nodes:
+                node = nodes.pop()
+                for number, variant in node.variants:
+                    candidates[number].append(variant)
+                if node.by_key:
+                    nodes.extend({child for key in node.by_key.keys() & keys for child in node.by_key[key]})
+        found = []
+        for number in sorted(candidates):
+            pattern, payload = self._entries[number]
+            variants = candidates[number]
+            if len(variants) > 1:  # The trie's order varies from run to run, and ties must not.
+                chosen = set(map(id, variants))
+                variants = [variant for variant in pattern.variants if id(variant) in chosen]
+            if matched := match(pattern, utterance, variants):
+                found.append((payload, matched))
+        return found

@@ -1,0 +1,205 @@
+"""Grouping words into phrases: a content word with its ending and its particles. Patterns match phrase by phrase."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from dialog_nlu.dialogue.patterns import claims
+from dialog_nlu.dialogue.patterns.claims import EndingReader, Head
+from dialog_nlu.dialogue.patterns.spelling import spelling
+from dialog_nlu.model import Word
+
+Role = Literal["argument", "modifier", "relative", "linked", "closing"]
+"""How a phrase stands in its clause. A `linked` one (食べて) and a `closing` one (食べた, 食べたから) end it."""
+
+NOMINALS = frozenset(("noun", "pronoun", "number"))
+_HEADS: dict[str, Head] = {"verb": "verb", "adjective": "adjective", "adjectival_noun": "adjective"}
+_NEVER_HEADS = frozenset(("particle", "auxiliary", "symbol"))
+_HONORIFIC_VERB_NOUNS = frozenset(("御覧", "拝見", "存知", "存じ"))
+# Words after a noun that leave its particle in force: 7時ごろに, 3名様で, 猫たちが.
+_TRANSPARENT = frozenset("頃 ごろ 位 程 辺り 過ぎ 様 さん 達 等 程度".split())
+_SENTENCE_ENDS = frozenset("。!?")
+_QUESTION_ENDS = frozenset((".か ", ".け ", ".かしら ", ".かい "))
+_INTERROGATIVES = frozenset("何 誰 何処 何時 何れ 何方 どう 何故 幾ら 幾つ どんな 何の 如何".split())
+# Verbs whose て-form says how something is done, and so does not end the clause: 京都に歩いて行った.
+_MANNER = frozenset(
+    """
+    歩く 走る 急ぐ 頑張る 並ぶ 慌てる 喜ぶ 思い切る 続ける 改める 纏める 連れる 乗る 使う 掛ける 座る 立つ 黙る 間違える 間違う
+    分ける 持つ 始める 焦る 張り切る 揃う 隠れる 落ち着く 味わう 温める 冷やす 焼く 飛ぶ
+    """.split()
+)
+_CLAUSE_NOUNS = frozenset("後 時 前 際 頃 間 為 所為 御陰 場合 事 序で 途中 日 帰り 上 所".split())
+_LOCAL_VERBS = frozenset(("行く", "来る", "見る"))
+_HONORIFIC_WHEN_PASSIVE = frozenset(("行く", "返る", "戻る", "出掛ける", "住む"))
+
+
+@dataclass(slots=True)
+class Phrase:
+    word: Word
+    keys: frozenset[str]
+    """The spelling keys that it offers."""
+    head: Head | None
+    claim: int
+    body_end: int
+    """Where its ending stops and its particles begin."""
+    end: int
+    particles: tuple[str, ...]
+    role: Role
+    comma: bool = False
+    ends_sentence: bool = False
+    question: bool = False
+    """Whether the sentence that it belongs to is one."""
+
+    @property
+    def is_predicate(self) -> bool:
+        return self.head in ("verb", "adjective")
+
+
+def _head(word: Word) -> Head | None:
+    if word.pos in NOMINALS:
+        return "verb" if word.tokens[-1].lemma in _HONORIFIC_VERB_NOUNS else "noun"
+    return _HEADS.get(word.pos)
+
+
+def _role(words: Sequence[Word], codes: list[str], index: int, after: int, claim: int) -> Role:
+    """The role of the verb or adjective at `index`, whose ending stops before `after`."""
+    word, form = words[index], words[after - 1].tokens[-1].form
+    following = codes[after] if after < len(words) else ""
+    noun_follows = after < len(words) and (words[after].pos in NOMINALS or following == "御 ")
+    if claim & claims.PURPOSE or (word.pos == "verb" and after == index + 1 and following == "に "):
+        return "modifier"
+    if following in ("+て ", "たり ", "+ながら ") or (following == "で " and word.pos != "verb"):
+        is_manner = word.tokens[-1].lemma in _MANNER and after == index + 1 and following == "+て "
+        return "modifier" if is_manner else "linked"
+    if word.pos == "verb":
+        if form.startswith("連用"):
+            return "linked"
+        return "relative" if noun_follows and words[after].tokens[0].lemma not in _CLAUSE_NOUNS else "closing"
+    if following in ("な ", "に ", "の ") or noun_follows or (form.startswith("連用") and following):
+        return "modifier"
+    # すごい好き, 結構食べた: an adjective used as an adverb.
+    is_adverb = after == index + 1 and after < len(words) and words[after].pos in (*_HEADS, "adverb")
+    return "modifier" if is_adverb else "closing"
+
+
+def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tuple[Phrase, int]:
+    word, codes, count = words[index], reader.codes, len(words)
+    head, keys = _head(word), spelling(word.tokens, word.lemma, word.pos).offered
+    last = index
+    if head == "noun":
+        while last + 1 < count and words[last + 1].tokens[0].lemma in _TRANSPARENT and len(words[last + 1].tokens) == 1:
+            last += 1
+        if codes[last + 1 : last + 3] in (["の ", "事 "], ["の ", "方 "]) and words[last + 2].text != "かた":
+            last += 2
+    claim, after = reader.read(last, head or "noun")
+    role: Role = "modifier" if head is None else "argument"
+    if head in ("verb", "adjective"):
+        role = _role(words, codes, index, after, claim)
+        for helper in words[index + 2 : after]:
+            if helper.tokens[0].lemma in _LOCAL_VERBS and helper.text[0] > "ヿ":  # 歩いて行った is also 行った.
+                keys |= spelling(helper.tokens, helper.lemma, helper.pos).offered
+        if claim & claims.PASSIVE and word.tokens[0].lemma in _HONORIFIC_WHEN_PASSIVE and "ます " in codes[index:after]:
+            claim &= ~claims.PASSIVE
+        if codes[after : after + 1] in (["事 "], ["ん "]) and codes[after + 1 : after + 2] in (
+            ["が "],
+            ["は "],
+            ["を "],
+        ):
+            after += 1
+    elif after > last + 1:
+        role = "closing"
+    phrase = Phrase(word, keys, head, claim, words[after - 1].end, words[after - 1].end, (), role)
+    return phrase, _read_particles(phrase, words, codes, after)
+
+
+def _read_particles(phrase: Phrase, words: Sequence[Word], codes: list[str], index: int) -> int:
+    particles: list[str] = []
+    while index < len(words) and words[index].pos in _NEVER_HEADS:
+        word, code = words[index], codes[index]
+        if word.pos == "symbol":
+            mark = word.tokens[0].surface
+            phrase.comma |= mark in ("、", ",", "・")
+            phrase.ends_sentence |= mark[0] in _SENTENCE_ENDS or "\n" in word.text
+            phrase.question |= "?" in mark and len(mark) < 4
+        elif code[0] == "." or (code == "か " and phrase.role == "closing"):
+            phrase.question |= code in _QUESTION_ENDS and codes[index + 1 : index + 2] != [".な "]
+            phrase.end = word.end
+            if not particles:
+                phrase.body_end = word.end
+            if phrase.role == "argument" and not particles and code in (".よ ", ".か "):
+                particles.append(code[1:-1])
+        elif word.pos == "particle" or code in ("で ", "に "):
+            if phrase.head == "noun" or code[0] != "+" or code == "+と ":
+                particles.append(code.strip("+ "))
+            phrase.end = word.end
+        index += 1
+    if particles[:2] == ["と", "か"]:
+        particles[:2] = ["とか"]
+    phrase.particles = tuple(particles)
+    if index == len(words):
+        phrase.ends_sentence = True
+    return index
+
+
+def _spread_backwards(phrases: list[Phrase]) -> None:
+    """Give each phrase what only the end of its sentence tells: the tense of 食べて, and whether it is a question."""
+    question, closing = False, None
+    for phrase in reversed(phrases):
+        if phrase.ends_sentence:
+            question, closing = phrase.question, None
+        question = phrase.question = question or phrase.question
+        if phrase.head == "verb" and phrase.role in ("linked", "modifier") and not phrase.claim & claims.PURPOSE:
+            if closing is None:
+                phrase.claim |= claims.REQUEST * (phrase.end > phrase.body_end or phrase.word.text[-1] == "て")
+            elif closing & (claims.MUST_AGREE | claims.PAST) == claims.PAST and "に" not in phrase.particles:
+                phrase.claim |= claims.PAST
+        elif phrase.role == "closing":
+            closing = phrase.claim
+
+
+def _mark_open_questions(phrases: list[Phrase]) -> None:
+    """何食べた is a question without a mark; 何か食べた and いつも食べる are not."""
+    asked = False
+    for phrase in phrases:
+        if phrase.word.tokens[0].lemma in _INTERROGATIVES and not {"か", "も", "とか"} & set(phrase.particles):
+            asked = True
+        if phrase.ends_sentence:
+            phrase.question |= asked
+            asked = False
+        elif phrase.role in ("closing", "linked"):
+            asked = False
+
+
+def group(words: Sequence[Word]) -> list[Phrase]:
+    """The phrases of an utterance. Symbols, and particles with nothing before them, belong to none."""
+    reader = EndingReader(words)
+    phrases = []
+    index = 0
+    while index < len(words):
+        if words[index].pos in _NEVER_HEADS or (reader.codes[index] == "御 " and index + 1 < len(words)):
+            index += 1
+        else:
+            phrase, index = _read_phrase(words, reader, index)
+            phrases.append(phrase)
+    _mark_open_questions(phrases)
+    _spread_backwards(phrases)
+    return phrases
+
+
+def is_denied(phrases: Sequence[Phrase], index: int) -> bool:
+    """Whether a negation follows the noun at `index`: 京都じゃない, 予約しない, 予約はいらない, 予約なしで."""
+    phrase = phrases[index]
+    if phrase.claim & claims.NEGATIVE:
+        return True
+    if phrase.ends_sentence or phrase.role != "argument":
+        return False
+    verb = phrases[index + 1]
+    if verb.word.pos == "adverb" and not verb.ends_sentence:  # 予約はまだしない
+        verb = phrases[index + 2]
+    if "為る" in verb.keys and phrase.particles in ((), ("は",), ("も",), ("を",), ("が",)):
+        is_polite_request = verb.claim & claims.POTENTIAL and verb.question  # 予約できませんか
+        return bool(verb.claim & claims.NEGATIVE and not is_polite_request)
+    if phrase.particles not in ((), ("は",), ("も",)):
+        return False
+    is_needless = verb.word.tokens[0].reading in ("イル", "アル", "ナイ") and verb.claim & claims.NEGATIVE
+    return bool(is_needless) or verb.word.text in ("なし", "無し", "不要", "以外", "抜き")

@@ -1,0 +1,228 @@
+"""The slot types that take a word: any noun, a category, a WordNet concept."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from dialog_nlu.dialogue.patterns.phrases import Phrase, is_denied
+from dialog_nlu.dialogue.patterns.slot import Slot
+from dialog_nlu.dialogue.patterns.utterance import Span, Utterance
+from dialog_nlu.lexicon.concepts import ancestors, category_of
+from dialog_nlu.lexicon.entries import Entry, Lexicon, shipped_entry
+from dialog_nlu.model import Word
+from dialog_nlu.text.normalize import lookup_key, normalize
+from dialog_nlu.words.lexemes import noun_entry
+
+LIKELY_FOR_A_KNOWN_WORD = 0.2
+LIKELY_FOR_AN_UNKNOWN_WORD = 0.45
+LIKELY_FOR_AN_ANSWER = 0.05
+"""Enough for a word that answers the bot's question about that very type."""
+SURELY_SOMETHING_ELSE = 0.8
+"""An unknown word that answers a question takes the type asked for, unless its own category is this likely."""
+
+_FORMAL_NOUNS = frozenset("事 物 所 方 為 訳 筈 積り 奴 様 内 侭 感じ".split())
+_REMEMBERED = 30
+_THINGS = frozenset(("其れ", "此れ", "彼れ"))
+_PLACES = frozenset(("其処", "此処", "彼処", "其方", "彼方"))
+_PLACE_CATEGORIES = frozenset(("place", "organization", "event"))
+
+
+class SlotType(ABC):
+    """What a slot takes."""
+
+    name: str
+    specificity = 1.0
+    """Scales the fit, so that between equally likely types the narrower wins."""
+    triggers: frozenset[str] = frozenset()
+    """If any, an utterance with a value of this type has one of these among its `meanings`."""
+
+    def spans(self, utterance: Utterance) -> tuple[Span, ...]:
+        """The stretches that must each be read as one word before this type can take them."""
+        return ()
+
+    @abstractmethod
+    def take(self, word: Word, utterance: Utterance) -> Slot | None:
+        """The slot that this word fills, if it is of the type."""
+
+    def find(self, utterance: Utterance) -> list[Slot]:
+        """Every value of the type, in order, less those that are denied (3人 in 「3人じゃなくて4人」)."""
+        phrases = utterance.view(self.spans(utterance)).phrases
+        taken = ((index, self.take(phrase.word, utterance)) for index, phrase in enumerate(phrases))
+        return [slot for index, slot in taken if slot and not is_denied(phrases, index)]
+
+
+@lru_cache(maxsize=20_000)
+def _concepts_of(lemma: str, category: str) -> frozenset[str]:
+    entry = shipped_entry(lookup_key(lemma))
+    if entry is None:
+        return frozenset()
+    nearest = [concept for read_as, _, concept in entry.readings if concept and read_as == category]
+    own = [sense for sense in entry.senses if category_of(sense) == category]
+    return frozenset().union(*map(ancestors, nearest or own))
+
+
+def _readings(word: Word) -> Iterator[tuple[str, float, frozenset[str]]]:
+    """Each category that the word may have, its probability, and the synsets that the word is then under."""
+    if word.category:
+        synsets = _concepts_of(word.lemma, word.category)
+        for synset in {word.concept, word.sense}:
+            synsets = synsets | ancestors(synset) if synset else synsets
+        yield word.category, word.confidence or 0.0, synsets
+    for category, probability in word.alternatives:
+        if probability >= LIKELY_FOR_AN_ANSWER:
+            yield category, probability, _concepts_of(word.lemma, category)
+
+
+def _as_word(slot: Slot) -> Word:
+    text, value, _, start, end, category, unknown, confidence, _, concept = slot
+    return Word(text, start, end, str(value), "noun", (), None, unknown, category, confidence, concept=concept)
+
+
+def _antecedents(pronoun: Word, utterance: Utterance) -> list[Word]:
+    """What それ or そこ may stand for, the latest first."""
+    lemma = pronoun.tokens[0].lemma
+    if lemma not in _THINGS and lemma not in _PLACES:
+        return []
+    if "antecedents" not in utterance.found:
+        nouns = [word for word in utterance.analysis.words if word.pos == "noun"][:_REMEMBERED]
+        utterance.found["antecedents"] = [*map(_as_word, utterance.mentioned), *nouns]
+    return [
+        word
+        for word in reversed(utterance.found["antecedents"])
+        if (not word.tokens or word.end <= pronoun.start)
+        and (word.category in _PLACE_CATEGORIES if lemma in _PLACES else word.category not in ("time", "other"))
+    ]
+
+
+def meanings(words: Sequence[Word], utterance: Utterance) -> set[str]:
+    """The categories and synsets that the words may have, for looking patterns up."""
+    found = set(utterance.expected.triggers) if isinstance(utterance.expected, SlotType) else set()
+    for word in words:
+        if word.pos == "noun" or word.pos == "pronoun":
+            for noun in (word,) if word.pos == "noun" else _antecedents(word, utterance):
+                for category, _, synsets in _readings(noun):
+                    found.add(category)
+                    found |= synsets
+                if noun.concept:
+                    found.add(category_of(noun.concept) or "")
+    return found
+
+
+class WordType(SlotType):
+    """Any noun. Subclasses narrow it."""
+
+    specificity = 0.01
+
+    def __init__(self, name: str, lexicon: Lexicon) -> None:
+        self.name, self._lexicon = name, lexicon
+
+    def probability(self, word: Word) -> float:
+        return 0.0 if word.tokens and word.tokens[0].lemma in _FORMAL_NOUNS and len(word.tokens) == 1 else 1.0
+
+    def take(self, word: Word, utterance: Utterance) -> Slot | None:
+        if word.pos == "pronoun":
+            slots = (self._take_noun(noun, utterance) for noun in _antecedents(word, utterance))
+            return next((slot._replace(start=word.start, end=word.end) for slot in slots if slot), None)
+        return self._take_noun(word, utterance) if word.pos == "noun" else None
+
+    def _take_noun(self, word: Word, utterance: Utterance) -> Slot | None:
+        probability = self.probability(word)
+        if probability < (LIKELY_FOR_AN_UNKNOWN_WORD if word.unknown else LIKELY_FOR_A_KNOWN_WORD):
+            if not (word.tokens and self._is_expected(utterance) and self._answers(word, probability, utterance)):
+                return None
+            probability = max(probability, 0.5)
+        entry = self._own_entry(word)
+        return utterance.slot(word, self.name, probability, entry.lemma if entry else None)
+
+    def _is_expected(self, utterance: Utterance) -> bool:
+        return isinstance(utterance.expected, SlotType) and bool(self.triggers & utterance.expected.triggers)
+
+    def _answers(self, word: Word, probability: float, utterance: Utterance) -> bool:
+        if probability >= LIKELY_FOR_AN_ANSWER and not word.unknown:
+            return True
+        if not word.unknown or (word.confidence or 0.0) >= SURELY_SOMETHING_ELSE:
+            return False
+        return is_bare_answer(utterance.view().phrases, word)
+
+    def _own_entry(self, word: Word) -> Entry | None:
+        """The entry of a word that the bot lists."""
+        if not self._lexicon.revision:
+            return None
+        surface = normalize(word.text).text
+        entry = noun_entry(self._lexicon, surface, word.tokens) if word.tokens else self._lexicon.get(surface.lower())
+        return entry if entry and entry.source == "user" else None
+
+
+def is_bare_answer(phrases: Sequence[Phrase], word: Word) -> bool:
+    """Whether the word is given as the answer: 「Xです」, 「じゃあXで」, 「XとYをお願いします」, 「Xが好き」."""
+    return len(phrases) <= 8 and all(
+        phrase.head != "verb" or not phrase.keys.isdisjoint(("為る", "願う", "下さる", "頼む", "思う", "言う"))
+        for phrase in phrases
+        if phrase.word.start > word.start
+    )
+
+
+class CategoryType(WordType):
+    """A built-in category, or a bot's own that is open to unknown words."""
+
+    def __init__(self, name: str, lexicon: Lexicon, kinds: Mapping[str, str | None]) -> None:
+        """`kinds` maps the bot's own categories to the built-in ones that they are kinds of."""
+        super().__init__(name, lexicon)
+        self._kinds = kinds
+        self._narrower = [own for own, like in kinds.items() if like == name]
+        self.triggers = frozenset((name, *self._narrower))
+        self.specificity = 1.0 if name in kinds else 0.98
+
+    def probability(self, word: Word) -> float:
+        probability = word.probability(self.name) + sum(map(word.probability, self._narrower))
+        is_own = word.category in self._kinds and word.category not in self.triggers
+        if is_own and word.concept and category_of(word.concept) == self.name:
+            probability += word.confidence or 0.0
+        return min(probability, 1.0)
+
+
+class ClosedType(WordType):
+    """A bot's own category that takes its listed words and no others."""
+
+    specificity = 1.0
+
+    def __init__(self, name: str, lexicon: Lexicon) -> None:
+        super().__init__(name, lexicon)
+        self.triggers = frozenset((name,))
+
+    def probability(self, word: Word) -> float:
+        entry = self._own_entry(word)
+        return float(entry is not None and any(reading.category == self.name for reading in entry.readings))
+
+    def _is_expected(self, utterance: Utterance) -> bool:
+        return False
+
+
+class ConceptType(WordType):
+    """Whatever is at or below some WordNet synsets."""
+
+    specificity = 0.99
+
+    def __init__(self, name: str, lexicon: Lexicon, synsets: frozenset[str]) -> None:
+        super().__init__(name, lexicon)
+        self.triggers = synsets
+
+    def probability(self, word: Word) -> float:
+        return min(1.0, sum(chance for _, chance, synsets in _readings(word) if not synsets.isdisjoint(self.triggers)))
+
+
+class EitherType(SlotType):
+    """`food|drink`: the likeliest of several types."""
+
+    def __init__(self, types: Sequence[SlotType]) -> None:
+        self.name, self.types = "|".join(kind.name for kind in types), types
+        self.specificity = min(kind.specificity for kind in types) * 0.99
+        if all(kind.triggers for kind in types):
+            self.triggers = frozenset().union(*(kind.triggers for kind in types))
+
+    def spans(self, utterance: Utterance) -> tuple[Span, ...]:
+        return tuple(span for kind in self.types for span in kind.spans(utterance))
+
+    def take(self, word: Word, utterance: Utterance) -> Slot | None:
+        slots = [slot for kind in self.types if (slot := kind.take(word, utterance))]
+        return max(slots, key=lambda slot: slot.confidence, default=None)

@@ -1,0 +1,118 @@
+"""When two spellings are one word.
+
+A word of an utterance offers some keys, and a word of a pattern wants some. They are the same word if they share one.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from dialog_nlu.model import Pos, Token
+from dialog_nlu.text.normalize import to_katakana
+
+_KANJI = re.compile("[一-鿿々]")
+_KANA = re.compile("[ぁ-ゖァ-ヺー]+")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+
+# UniDic files these under the lemma of another word that sounds the same. Kanji in one group are variants.
+_OWN_WORDS = {
+    lemma: groups.split("/")
+    for lemma, groups in (
+        row.split(":")
+        for row in """
+        返る:帰還 返す:帰 取る:撮録/捕獲/盗 直す:治 直る:治 上げる:揚 上がる:揚 引く:弾/轢/挽/惹 止まる:泊 止める:泊 立つ:建/経/発
+        立てる:建 覚める:冷 覚ます:冷 差す:刺/指/挿 乗る:載 乗せる:載 泣く:鳴啼 付く:着/就/点 付ける:着/点/漬 写す:映/移 写る:映/移
+        移る:映写 移す:映写 打つ:撃討 見る:診看 書く:描/掻 掛ける:賭/駆/欠 収める:納/治/修 収まる:治 勤める:努/務 務める:努/勤
+        勧める:進 進める:勧薦 痛む:傷 痛める:炒 負う:追 押す:推 替える:変 変える:替換代 変わる:替換代 吹く:拭/噴 図る:測計量 計る:図
+        渇く:乾 乾く:渇 空く:開 開く:空 明ける:開/空 開ける:空/明 下ろす:卸 解く:溶 解ける:溶 溶ける:解 効く:利 聞く:効 済む:住澄
+        優しい:易 熱い:暑/厚 暑い:熱 尋ねる:訪 訪ねる:尋 表す:現 備える:供 染みる:凍 混む:込 送る:贈 合う:会逢遭 会う:合 絞める:閉
+        締める:閉 締まる:閉 下りる:降 探る:捜 回り:周 元:基/下 街:町 町:街 後:跡 型:形 形:型 舟:船 歌:唄 家:内 油:脂 皮:革
+        """.split()
+    )
+    if lemma not in ("下りる", "探る", "街", "町", "舟", "歌", "家")
+}
+# Honorific, humble, rough and intensive words, with the plain words that they stand for.
+_STANDS_FOR = {
+    word: tuple(plain.split("/"))
+    for word, plain in (
+        row.split(":")
+        for row in """
+        召し上がる:食べる/飲む 頂く:食べる/飲む/貰う 食う:食べる いらっしゃる:行く/来る/居る 参る:行く/来る 伺う:行く/聞く
+        御覧:見る 拝見:見る 仰る:言う 申す:言う 申し上げる:言う 為さる:為る 致す:為る 出来る:為る 御座る:有る 無い:有る 有る:無い
+        下さる:呉れる 差し上げる:上げる 存ずる:知る 存知:知る 存じ:知る 宜しい:良い 如何:どう 何方:誰/何処 大好き:好き 大嫌い:嫌い
+        願い:願う 願う:願い
+        """.split()
+    )
+}
+# So usual in kana that the kana is no spelling of another word (いる is not 要る).
+_USUALLY_KANA = frozenset(("居る", "為る", "成る", "出来る", "遣る", "無い", "良い", "事", "物"))
+# The endings that a sound change hides: かった is 買う, 勝つ or 刈る, whichever the tokeniser guessed.
+_HIDDEN_ENDINGS = {"ッ": "ウツル", "ン": "ムブヌ", "イ": "クグ"}
+_SPELT_BY_SOUND: frozenset[Pos] = frozenset(("noun", "verb", "adjective", "adjectival_noun", "adverb", "pronoun"))
+
+
+class Spelling(NamedTuple):
+    offered: frozenset[str]
+    wanted: frozenset[str]
+
+
+def _identity(token: Token) -> str:
+    if token.pos2 == "固有名詞":  # The lemma of a name is its reading.
+        return to_katakana(token.surface).lower()
+    for group in _OWN_WORDS.get(token.lemma, ()):
+        if token.base[0] in group:
+            return group + token.lemma
+    return to_katakana(token.lemma).lower() if not _KANJI.search(token.lemma) else token.lemma
+
+
+def _unvoiced(sound: str) -> str:
+    """Joining words may voice the second: 誕生 + ひ is たんじょうび."""
+    return sound[:1] + unicodedata.normalize("NFD", sound[1:]).replace("\u3099", "").replace("\u309a", "")
+
+
+def _sounds(tokens: tuple[Token, ...], in_kana: bool) -> set[str]:
+    """How the dictionary form may be said. Verbs carry their class, so that かえります is never 変える."""
+    head, surface = tokens[-1], to_katakana("".join(token.surface for token in tokens))
+    reading = "".join(token.reading or to_katakana(token.surface) for token in tokens)
+    if head.pos1 != "動詞":
+        if not in_kana:
+            return {reading, "~" + _unvoiced(reading)} if len(tokens) > 1 else {reading}
+        reading = reading if head.conjugation else surface
+        return {reading, "~" + _unvoiced(reading), reading + "5", reading + "1"}
+    sounds = {reading + ("5" if head.conjugation.startswith("五段") else "1")}
+    if in_kana and head.form.endswith("音便"):
+        sounds.update(surface[:-1] + ending + "5" for ending in _HIDDEN_ENDINGS.get(surface[-1], ""))
+        if surface == "イッ":
+            sounds.add("イク5")
+    elif in_kana and head.surface == head.base:
+        sounds.update((surface + "5", surface + "1"))
+    elif in_kana and head.form == "連用形-一般" and not head.conjugation.startswith("五段"):
+        sounds.add(surface + "ル1")
+    return sounds
+
+
+@lru_cache(maxsize=30_000)
+def spelling(tokens: tuple[Token, ...], lemma: str, pos: Pos) -> Spelling:
+    whole = "".join(token.surface for token in tokens)
+    if len(tokens) > 1 and tokens[0].lemma == "御":
+        tokens = tokens[1:]
+    written = "".join(token.surface for token in tokens[:-1]) + tokens[-1].base
+    identity = "".join(map(_identity, tokens))
+    same = {identity}
+    if tokens[-1].conjugation:
+        same.add(to_katakana(written))
+    else:
+        same.update(to_katakana(form).lower().replace(" ", "") for form in (written, whole, lemma))
+    offered = {*same, *(key for plain in _STANDS_FOR.get(identity, ()) for key in (plain, to_katakana(plain)))}
+    wanted = set(same)
+    if pos in _SPELT_BY_SOUND and tokens[-1].lemma not in _USUALLY_KANA:
+        if _KANJI.search(written):
+            sounds = _sounds(tokens, False)
+            offered.update("kanji " + sound for sound in sounds)
+            wanted.update("kana " + sound for sound in sounds)
+        elif _KANA.fullmatch(written) and (_HIRAGANA.search(written) or _KANJI.search(identity)):
+            sounds = _sounds(tokens, True)
+            offered.update("kana " + sound for sound in sounds)
+            wanted.update("kanji " + sound for sound in sounds)
+    return Spelling(frozenset(offered), frozenset(wanted))
