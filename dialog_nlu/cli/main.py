@@ -15,6 +15,10 @@ from dialog_nlu.errors import DialogNLUError
 COMMANDS = (
     "analyze",
     "build",
+    "chat",
+    "check",
+    "graph",
+    "init",
 )
 
 

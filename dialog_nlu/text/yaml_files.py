@@ -173,16 +173,17 @@ def _compose(events: Iterable[Any], path: str) -> Node:
     key: Node | None = None
     key_end = 0
     for event in events:
+        start, end = event.start_mark, event.end_mark
         if isinstance(event, yaml.CollectionEndEvent):
             collections.pop()
         if not isinstance(event, yaml.NodeEvent):
             continue
-        line = event.start_mark.line + 1
+        line = start.line + 1
         if event.anchor or getattr(event, "tag", None):
             raise FileError(path, line, f"aliases and tags (*, & and !) are not read: write it out, or {_QUOTE_IT}")
         key_line = key.line if key else line
         if isinstance(event, yaml.ScalarEvent):
-            if key and not event.value and not event.style and event.start_mark.index == key_end:
+            if key and not event.value and not event.style and start.index == key_end:
                 raise FileError(path, key_line, f"YAML reads {key.value!r} as a key inside {{ }}: {_QUOTE_IT}")
             node = Node(event.value, path, line + (event.style in ("|", ">")), key_line, bool(event.style))
         else:
@@ -198,7 +199,7 @@ def _compose(events: Iterable[Any], path: str) -> Node:
             first = parent[node.value].key_line
             raise node.error(f"{node.value!r} is already given on line {first}: remove one, or join the two")
         else:
-            key, key_end = node, event.end_mark.index  # type: ignore[union-attr]
+            key, key_end = node, end.index
         if not isinstance(node.value, str):
             collections.append(node.value)
             if len(collections) > MAX_NESTING + 1:

@@ -1,0 +1,187 @@
+"""A loaded bot."""
+
+import logging
+from collections.abc import Mapping
+from datetime import datetime
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from dialog_nlu.analyzer import Analyzer
+from dialog_nlu.dialogue.actions import Action
+from dialog_nlu.dialogue.conversation import Conversation
+from dialog_nlu.dialogue.loading import Progress, load_setup
+from dialog_nlu.dialogue.manager import Manager, listen
+from dialog_nlu.dialogue.reply import Reply
+from dialog_nlu.dialogue.requests import checked_id, checked_request
+from dialog_nlu.dialogue.responding import say
+from dialog_nlu.dialogue.turn import Request, Scope, Setup, Turn, TurnFailed
+from dialog_nlu.dialogue.values import storable
+from dialog_nlu.errors import InputError
+from dialog_nlu.model import Inference, Tagging
+from dialog_nlu.store.base import Store
+from dialog_nlu.store.memory import MemoryStore
+from dialog_nlu.text.yaml_files import suggest
+
+if TYPE_CHECKING:
+    from dialog_nlu.dialogue.explanation import Explanation
+
+SMALL_TALK = Path(__file__).parent.parent / "smalltalk"
+"""The folder of the bundled bot."""
+
+_logger = logging.getLogger("dialog_nlu")
+
+
+class Bot:
+    """Make one with `Bot.load`. It can be shared between threads, and serves any number of conversations."""
+
+    def __init__(self, setup: Setup, store: Store) -> None:
+        self._setup, self.store = setup, store
+
+    @classmethod
+    def load(
+        cls,
+        path: str | PathLike[str],
+        store: Store | str | PathLike[str] | None = None,
+        *,
+        seed: int | None = None,
+        actions: Mapping[str, Action] | None = None,
+        tagging: Tagging = "vote",
+        inference: Inference = "combined",
+        progress: Progress | None = None,
+    ) -> Self:
+        """Load the bot in a folder. A mistake in its files raises FileError.
+
+        `store` is a SQLite file, a redis:// URL or an open store; conversations stay in memory without it. `seed`
+        fixes the order of reply variants. `actions` add to, or stand in for, the functions of actions.py. `progress`
+        is called while nlu.yml is being learned.
+        """
+        setup, reader = load_setup(path, Analyzer(tagging=tagging, inference=inference), actions or {}, progress)
+        reader.problems.raise_first()
+        return cls(setup._replace(seed=seed), _opened(store))
+
+    def copy(self, *, seed: int | None = None, actions: Mapping[str, Action] | None = None) -> Self:
+        """The same bot, without loading it again, with no conversations and a store of its own in memory."""
+        known = self._setup.actions
+        for name in (actions or {}).keys() - known.keys():
+            raise InputError(f"the bot has no action {name!r}: {suggest(name, known)}")
+        return type(self)(self._setup._replace(seed=seed, actions={**known, **(actions or {})}), MemoryStore())
+
+    @property
+    def folder(self) -> Path:
+        return self._setup.bot.folder
+
+    @property
+    def analyzer(self) -> Analyzer:
+        """The bot's own analyser, which knows its words and examples."""
+        return self._setup.understanding.analyzer
+
+    @property
+    def rule_ids(self) -> tuple[str, ...]:
+        """All that `Reply.rule` can be: the id of each rule, and the name of each form."""
+        return (*self._setup.bot.rules, *self._setup.bot.forms)
+
+    @property
+    def action_names(self) -> tuple[str, ...]:
+        return tuple(self._setup.actions)
+
+    def reply(
+        self,
+        text: str,
+        conversation: str = "default",
+        *,
+        message_id: str | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        now: datetime | str | None = None,
+    ) -> Reply:
+        """Answer one utterance. The turn is stored whole before this returns, or not at all.
+
+        A `message_id` that the conversation has seen gets its stored reply. `metadata` goes to conditions and actions.
+        `now` sets the clock; without a time zone it is in the bot's.
+        """
+        return self._answer(checked_request(text, conversation, message_id, metadata, now, self._setup.bot.zone))
+
+    async def reply_async(
+        self,
+        text: str,
+        conversation: str = "default",
+        *,
+        message_id: str | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        now: datetime | str | None = None,
+    ) -> Reply:
+        """`reply` without blocking the event loop. Async actions run on the caller's loop."""
+        from dialog_nlu.dialogue.concurrency import off_the_loop
+
+        request = checked_request(text, conversation, message_id, metadata, now, self._setup.bot.zone)
+        return await off_the_loop((self.store, request.conversation), partial(self._answer, request))
+
+    def explain(self, reply: Reply, nearest: int = 3) -> "Explanation":
+        """Why a reply's rule won, and why the nearest others did not."""
+        from dialog_nlu.dialogue.explanation import explain_reply
+
+        return explain_reply(reply, nearest)
+
+    def conversation(self, conversation: str = "default") -> dict[str, Any] | None:
+        """A conversation's state, turn count, variables and form slots; None if there is none, or it has expired."""
+        stored = self.store.conversation(checked_id(conversation, "conversation"))
+        if stored is None:
+            return None
+        restored = Conversation.restore(stored, self._setup.bot)
+        return {
+            "state": restored.position,
+            "turns": restored.turn,
+            "variables": storable(self._setup.bot.variables | restored.variables),
+            "slots": restored.forms[-1].to_dict()["slots"] if restored.forms else {},
+        }
+
+    def forget(self, conversation: str = "default") -> bool:
+        """Delete a conversation. False if there was none."""
+        return self.store.delete(checked_id(conversation, "conversation"))
+
+    def close(self) -> None:
+        """Close the store."""
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _answer(self, request: Request) -> Reply:
+        bot = self._setup.bot
+        with self.store.turn(request.conversation, request.message_id, bot.ttl) as stored:
+            if stored.reply is not None:
+                return Reply.from_dict(storable(stored.reply), self.analyzer.analyze(request.text))
+            turn, error = listen(self._setup, request, Conversation.restore(stored.state, bot)), None
+            try:
+                Manager(turn).run()
+            except TurnFailed as failure:
+                error = str(failure)
+                # A terminal gets one line; an application that has set up logging gets the traceback too.
+                _logger.error("%s", error, exc_info=failure.__cause__ if _logger.hasHandlers() else None)
+                self._give_up(turn, stored.state)
+            position = turn.conversation.position
+            reply = Reply(tuple(turn.messages), turn.rule, position, turn.slots, turn.utterance.analysis, error, turn)
+            stored.state = turn.conversation.to_dict()
+            if request.message_id is not None:
+                stored.reply = storable(reply.to_dict())
+        return reply
+
+    def _give_up(self, turn: Turn, state_before: dict[str, Any] | None) -> None:
+        salt = turn.conversation.salt
+        turn.conversation, turn.messages = Conversation.restore(state_before, turn.bot), []
+        turn.conversation.salt = salt  # So that trying again gives the action the same idempotency key.
+        say(turn.bot.error, Scope(turn))
+
+
+def _opened(store: Store | str | PathLike[str] | None) -> Store:
+    if store is None:
+        return MemoryStore()
+    if isinstance(store, Store):
+        return store
+    from dialog_nlu.store import open_store
+
+    return open_store(store)

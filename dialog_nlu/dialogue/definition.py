@@ -1,0 +1,174 @@
+"""A bot as its files define it. Nothing here changes once the bot is loaded."""
+
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dialog_nlu.dialogue.expressions import Expression
+from dialog_nlu.dialogue.patterns import Pattern, PatternIndex, SlotType, SlotTypes
+from dialog_nlu.dialogue.payloads import Payload
+from dialog_nlu.dialogue.templates import Template
+
+START = "start"
+"""The state in which every conversation begins."""
+BUILTIN_INTENTS = ("affirm", "deny", "cancel")
+BUILTIN_NAMES = ("text", "question", "confidence", "taught", "state", "turn", "today", "now", "hour", "metadata")
+
+
+class Place(NamedTuple):
+    path: str
+    line: int | None
+
+
+class ButtonSpec(NamedTuple):
+    title: Template
+    payload: Template | Payload
+
+
+class Saying(NamedTuple):
+    """One message, before a variant is chosen and filled in."""
+
+    key: str
+    """Under which a conversation remembers the variants that it has heard."""
+    variants: tuple[Template, ...] = ()
+    buttons: tuple[ButtonSpec, ...] = ()
+    custom: Any = None
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """What the bot does, in this order: the action, the assignments, the messages, the transition."""
+
+    action: str | None = None
+    assignments: tuple[tuple[str, Any], ...] = ()
+    cases: tuple[tuple[Expression | None, "Response"], ...] = ()
+    """The first that holds gives the messages and the transition instead."""
+    sayings: tuple[Saying, ...] = ()
+    goto: str | None = None
+    ask_again: tuple[str, ...] = ()
+    """Slots of the form that was just completed, which then goes on."""
+
+    def branches(self) -> list["Response"]:
+        return [self, *(case for _, case in self.cases)]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rule:
+    id: str
+    place: Place
+    order: int
+    state: str | None
+    """The state or form that it belongs to; None for a global rule."""
+    patterns: tuple[Pattern, ...]
+    intents: tuple[str, ...]
+    exclusions: tuple[Pattern, ...]
+    condition: Expression | None
+    priority: float
+    once: bool
+    typed_slots: dict[str, SlotType]
+    """Its `slots:`, which are taken from anywhere in the utterance."""
+    slot_types: dict[str, SlotType]
+    """Those, and the slots of its patterns."""
+    samples: tuple[tuple[str, Place], ...]
+    response: Response
+
+
+class RuleSet:
+    """Rules, filed by what triggers them."""
+
+    def __init__(self) -> None:
+        self.rules: list[Rule] = []
+        self.by_pattern = PatternIndex[Rule]()
+        self.by_intent: dict[str, list[Rule]] = {}
+        self.untriggered: list[Rule] = []
+        self.top_priority = self.top_intent_priority = float("-inf")
+
+    def add(self, rule: Rule) -> None:
+        self.rules.append(rule)
+        self.top_priority = max(self.top_priority, rule.priority)
+        for pattern in rule.patterns:
+            self.by_pattern.add(pattern, rule)
+        for intent in rule.intents:
+            self.by_intent.setdefault(intent, []).append(rule)
+            self.top_intent_priority = max(self.top_intent_priority, rule.priority)
+        if not rule.patterns and not rule.intents:
+            self.untriggered.append(rule)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    name: str
+    place: Place
+    rules: RuleSet = field(default_factory=RuleSet)
+    greeting: Response | None = None
+    expected: SlotType | None = None
+    turns: int = 0
+    """After this many utterances the state lapses; 0 for never."""
+    fallback: Response | None = None
+    is_follow_up: bool = False
+    """Made by a rule's `next`, and so it sees that rule's slots."""
+
+
+class Rejection(NamedTuple):
+    condition: Expression
+    response: Response
+
+
+@dataclass(frozen=True, slots=True)
+class FormSlot:
+    name: str
+    type: SlotType | None
+    """None for a yes or a no."""
+    is_list: bool
+    question: Response | None
+    """None for an optional slot."""
+    condition: Expression | None
+    patterns: tuple[Pattern, ...]
+    labels: tuple[str, ...]
+    rejections: tuple[Rejection, ...]
+
+    @property
+    def type_name(self) -> str:
+        return self.type.name if self.type else "yes_no"
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    name: str
+    place: Place
+    slots: dict[str, FormSlot]
+    rules: RuleSet
+    confirmation: Response | None
+    completion: Response
+    cancel_patterns: tuple[Pattern, ...] | None
+    """None for the usual phrases."""
+    cancelled: Response
+    corrected: Response
+    denied: Response
+    fallback: Response
+
+
+@dataclass(slots=True)
+class Definition:
+    folder: Path
+    types: SlotTypes
+    zone: tzinfo
+    ttl: float
+    fallback: Response
+    error: Response
+    intent_threshold: float | None = None
+    categories: set[str] = field(default_factory=set)
+    """The bot's own."""
+    variables: dict[str, Any] = field(default_factory=dict)
+    """Their first values."""
+    global_rules: RuleSet = field(default_factory=RuleSet)
+    states: dict[str, State] = field(default_factory=dict)
+    forms: dict[str, Form] = field(default_factory=dict)
+    rules: dict[str, Rule] = field(default_factory=dict)
+    """Every rule, by id."""
+    actions: dict[str, Place] = field(default_factory=dict)
+    """Each action that is named, and where it first is."""
+
+    def rules_of(self, state: str) -> RuleSet:
+        return (self.states.get(state) or self.forms[state]).rules

@@ -1,0 +1,181 @@
+"""Conditions and sums such as `dish.unknown and dish.confidence < 0.6`. They are parsed, and never run as Python."""
+
+import ast
+import operator
+import re
+import unicodedata
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from dialog_nlu.dialogue.values import Lookup, attribute, day_of, plain
+from dialog_nlu.errors import InputError, LimitError
+
+MAX_EXPRESSION_LENGTH = 1000
+MAX_EXPRESSION_DEPTH = 32
+_LARGEST_NUMBER = 1e18
+
+_Evaluate = Callable[[Lookup], Any]
+
+_PIECE = re.compile(r""""[^"]*"|'[^']*'|「[^」]*」|(?P<name>(?<!\w)[^\W\d]\w*)""")
+_KEYWORDS = {"and": "and", "or": "or", "not": "not", "in": "in", "true": "True", "false": "False", "null": "None"}
+_NUMBER = re.compile(r"-?\d{1,18}(?:\.\d+)?")
+_HOUR_WITHOUT_ZERO = re.compile(r"\d:\d\d")
+
+
+class Expression:
+    """Call it with a lookup. It never raises: what cannot be worked out is None, and so is false."""
+
+    def __init__(self, source: str) -> None:
+        if len(source) > MAX_EXPRESSION_LENGTH:
+            raise LimitError(f"an expression is longer than the limit of {MAX_EXPRESSION_LENGTH:,} characters")
+        self.source = " ".join(source.split())
+        self.names: set[str] = set()
+        self.attributes: set[tuple[str, str]] = set()
+        """Each `name.attribute` that is read."""
+        try:
+            tree = ast.parse(_PIECE.sub(_as_python, unicodedata.normalize("NFKC", self.source)), mode="eval")
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            raise self._unreadable() from error
+        self._evaluate = self._compile(tree.body, 0)
+        has_alternative = any(isinstance(node, ast.Or) for node in ast.walk(tree))
+        self.required_names = set() if has_alternative else self.names
+
+    def __call__(self, lookup: Lookup) -> Any:
+        return self._evaluate(lookup)
+
+    def holds(self, lookup: Lookup) -> bool:
+        return bool(self._evaluate(lookup))
+
+    def _unreadable(self) -> InputError:
+        return InputError(
+            f"cannot read {self.source!r}: use names, numbers and quoted text with == != < <= > >= in and or not "
+            f'+ - * /, as in n >= 2 and dish.category == "food"'
+        )
+
+    def _compile(self, node: ast.expr, depth: int) -> _Evaluate:
+        if depth > MAX_EXPRESSION_DEPTH:
+            raise LimitError(f"an expression is nested deeper than the limit of {MAX_EXPRESSION_DEPTH} levels")
+
+        def parts(*nodes: ast.expr) -> list[_Evaluate]:
+            return [self._compile(part, depth + 1) for part in nodes]
+
+        match node:
+            case ast.Constant(value=str() | int() | float() | None as constant):
+                if isinstance(constant, int | float) and constant >= _LARGEST_NUMBER:
+                    raise LimitError(f"{self.source!r} has a number past the limit of {_LARGEST_NUMBER:g}")
+                return lambda _: constant
+            case ast.Name(id=marked):
+                name = marked[1:]
+                self.names.add(name)
+                return lambda lookup: lookup(name)
+            case ast.Attribute(value=owner, attr=marked):
+                (get,), field = parts(owner), marked[1:]
+                if isinstance(owner, ast.Name):
+                    self.attributes.add((owner.id[1:], field))
+                return lambda lookup: attribute(get(lookup), field)
+            case ast.List(elts=elements) | ast.Tuple(elts=elements):
+                items = parts(*elements)
+                return lambda lookup: [item(lookup) for item in items]
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                (get,) = parts(operand)
+                return lambda lookup: not get(lookup)
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                (get,) = parts(operand)
+                return lambda lookup: _calculate(operator.sub, 0, plain(get(lookup)))
+            case ast.BoolOp(op=connective, values=operands):
+                return _connect(parts(*operands), stop_at=isinstance(connective, ast.Or))
+            case ast.BinOp(left=first, op=sign, right=second) if type(sign) in _ARITHMETIC:
+                (left, right), apply = parts(first, second), _ARITHMETIC[type(sign)]
+                return lambda lookup: _calculate(apply, plain(left(lookup)), plain(right(lookup)))
+            case ast.Compare(left=first, ops=signs, comparators=others):
+                return _chain(parts(first, *others), [_COMPARISONS[type(sign)] for sign in signs])
+        raise self._unreadable()
+
+
+def _as_python(piece: re.Match[str]) -> str:
+    """Names get a prefix, so that a slot may be called `from` or `class`."""
+    if piece["name"]:
+        return _KEYWORDS.get(piece["name"].lower(), f"_{piece['name']}")
+    return repr(piece[0][1:-1])
+
+
+def _connect(operands: list[_Evaluate], stop_at: bool) -> _Evaluate:
+    def evaluate(lookup: Lookup) -> Any:
+        for operand in operands:
+            if bool(value := operand(lookup)) == stop_at:
+                break
+        return value
+
+    return evaluate
+
+
+def _chain(operands: list[_Evaluate], tests: list[Callable[[Any, Any], bool]]) -> _Evaluate:
+    def evaluate(lookup: Lookup) -> bool:
+        values = [plain(operand(lookup)) for operand in operands]
+        return all(map(operator.call, tests, values, values[1:]))
+
+    return evaluate
+
+
+def _number(value: Any) -> int | float | None:
+    if isinstance(value, str) and _NUMBER.fullmatch(value):
+        return float(value) if "." in value else int(value)
+    return value if isinstance(value, int | float) else None
+
+
+def _comparable(left: Any, right: Any) -> tuple[Any, Any] | None:
+    """Two texts, or two numbers; text is read as a number when it is compared with one."""
+    if isinstance(left, str) and isinstance(right, str):
+        first, second = (f"0{text}" if _HOUR_WITHOUT_ZERO.fullmatch(text) else text for text in (left, right))
+        return unicodedata.normalize("NFKC", first), unicodedata.normalize("NFKC", second)
+    numbers = _number(left), _number(right)
+    return None if None in numbers else numbers
+
+
+def _equal(left: Any, right: Any) -> bool:
+    return bool(operator.eq(*(_comparable(left, right) or (left, right))))
+
+
+def _ordered(test: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
+    return lambda left, right: (pair := _comparable(left, right)) is not None and test(*pair)
+
+
+def _within(item: Any, whole: Any) -> bool:
+    if isinstance(whole, str):
+        return isinstance(item, str) and item in unicodedata.normalize("NFKC", whole)
+    return isinstance(whole, list | dict) and any(_equal(item, member) for member in whole)
+
+
+def _calculate(apply: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
+    try:
+        if isinstance(left, list) and apply is operator.add:
+            return left if right is None else left + (right if isinstance(right, list) else [right])
+        if (day := day_of(left)) and apply in (operator.add, operator.sub):
+            if other := day_of(right):
+                return (day - other).days if apply is operator.sub else None
+            return apply(day, timedelta(days=right)).isoformat() + left[10:]
+        result = apply(_number(left), _number(right))
+    except (TypeError, ArithmeticError):
+        return None
+    return result if abs(result) < _LARGEST_NUMBER else None
+
+
+_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+}
+_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
+    ast.Eq: _equal,
+    ast.NotEq: lambda left, right: not _equal(left, right),
+    ast.Lt: _ordered(operator.lt),
+    ast.LtE: _ordered(operator.le),
+    ast.Gt: _ordered(operator.gt),
+    ast.GtE: _ordered(operator.ge),
+    ast.In: _within,
+    ast.NotIn: lambda item, whole: not _within(item, whole),
+}

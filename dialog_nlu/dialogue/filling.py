@@ -1,0 +1,149 @@
+"""Deciding which words of an utterance go to which slots of a form."""
+
+import re
+from collections.abc import Mapping
+
+from dialog_nlu.dialogue.conversation import OpenForm
+from dialog_nlu.dialogue.definition import FormSlot
+from dialog_nlu.dialogue.patterns import Slot, SlotValue, match
+from dialog_nlu.dialogue.phrases import corrects
+from dialog_nlu.dialogue.turn import Turn
+from dialog_nlu.dialogue.understanding import as_type
+from dialog_nlu.dialogue.values import each
+from dialog_nlu.text.normalize import lookup_key
+
+_FILLERS = {
+    "お願い",
+    "願い",
+    "願う",
+    "する",
+    "なる",
+    "いたす",
+    "くださる",
+    "下さる",
+    "いい",
+    "良い",
+    "大丈夫",
+    "予定",
+    "希望",
+}
+_NAME_ENDING = re.compile(r"(?:です|で(?:お願い|おねがい)します|と(?:申|もう|言|い)[しい]ます)[。.!！\s]*$")
+
+
+def takes_anything(slot: FormSlot) -> bool:
+    return slot.type_name in ("text", "noun", "yes_no")
+
+
+class Filling:
+    """The values that one utterance offers to a form. No word goes to two slots."""
+
+    def __init__(self, turn: Turn, opened: OpenForm, given: Mapping[str, SlotValue]) -> None:
+        """`given` holds values that are already named, by a rule or a payload."""
+        self.turn, self.opened = turn, opened
+        self.values: dict[str, SlotValue] = {}
+        self.invalid = False
+        """A named value was not of its slot's type."""
+        self.correcting = corrects(turn.request.text)
+        for name, value in given.items():
+            if name in opened.form.slots:
+                self._take_named(opened.form.slots[name], value)
+        if not turn.payload:
+            self._take_by_pattern()
+            for slot in sorted(opened.form.slots.values(), key=self._turn_of):
+                if slot.name not in self.values and not takes_anything(slot):
+                    self._take_by_type(slot)
+
+    @property
+    def changes(self) -> bool:
+        return any(not same_value(value, self.opened.slots.get(name)) for name, value in self.values.items())
+
+    @property
+    def is_whole_utterance(self) -> bool:
+        """Nothing is said besides the values, as in 「4人でお願いします」."""
+        return bool(self.values) and all(
+            word.pos not in ("noun", "verb", "adjective", "adjectival_noun")
+            or word.lemma in _FILLERS
+            or self._is_taken(word.start, word.end)
+            for word in self.turn.utterance.analysis.words
+        )
+
+    def take_open_answer(self, slot: FormSlot) -> None:
+        """For a slot that anything could fill, once nothing else has claimed the utterance."""
+        turn, text = self.turn, self.turn.request.text
+        if slot.type is None:
+            if said := [answer for answer in turn.answers if answer in ("affirm", "deny")]:
+                value = "はい" if said[0] == "affirm" else "いいえ"
+                self._take(slot, [Slot(text, value, slot.type_name, 0, len(text))])
+        elif not turn.payload and text.strip():
+            found = [value for value in slot.type.find(turn.utterance) if not self._is_taken(value.start, value.end)]
+            self._take(slot, [self._without_copula(value) for value in found] if slot.type_name == "text" else found)
+
+    def _without_copula(self, value: Slot) -> Slot:
+        """「山田です」 gives 山田. A sentence is kept whole."""
+        ending = _NAME_ENDING.search(value.text)
+        if not ending or not ending.start():
+            return value
+        end = value.start + ending.start()
+        before = [word for word in self.turn.utterance.analysis.words if word.start < end]
+        if any(word.pos not in ("noun", "affix", "number") for word in before):
+            return value
+        return value._replace(text=value.text[: ending.start()], value=_NAME_ENDING.sub("", str(value.value)), end=end)
+
+    def _take_named(self, slot: FormSlot, value: SlotValue) -> None:
+        if slot.type is None:
+            answer = {
+                "はい": "はい",
+                "yes": "はい",
+                "true": "はい",
+                "いいえ": "いいえ",
+                "no": "いいえ",
+                "false": "いいえ",
+            }
+            checked = [v._replace(value=answer[key]) for v in each(value) if (key := lookup_key(v.text)) in answer]
+        else:
+            checked = each(as_type(value, slot.type, self.turn.bot.types, self.turn.request.now) or [])
+        self.invalid |= not checked
+        self._take(slot, checked)
+
+    def _take_by_pattern(self) -> None:
+        slots = self.opened.form.slots
+        for pattern in (pattern for slot in slots.values() for pattern in slot.patterns):
+            if found := match(pattern, self.turn.utterance):
+                for name, value in found.slots.items():
+                    free = not any(self._is_taken(one.start, one.end) for one in each(value))
+                    if name in slots and name not in self.values and free:
+                        self._take_named(slots[name], value)
+
+    def _turn_of(self, slot: FormSlot) -> tuple[bool, bool, bool, bool, int]:
+        """A slot whose old value is being denied chooses first, then the asked one, the empty ones, the latest."""
+        old = self.opened.slots.get(slot.name)
+        text = self.turn.request.text
+        denied = self.correcting and old is not None and any(one.text in text for one in each(old))
+        labelled = any(label in lookup_key(text) for label in slot.labels)
+        age = -list(self.opened.slots).index(slot.name) if old else 0
+        return not labelled, not denied, slot.name != self.opened.asked, old is not None, age
+
+    def _take_by_type(self, slot: FormSlot) -> None:
+        assert slot.type is not None
+        asked = slot.name == self.opened.asked
+        if slot.patterns and not asked and not (self.correcting and slot.name in self.opened.slots):
+            return
+        found = [
+            value
+            for value in slot.type.find(self.turn.utterance)
+            if not self._is_taken(value.start, value.end)
+            # A number without a counter means nothing by itself.
+            and (asked or self.correcting or isinstance(value.value, str) or value.unit)
+        ]
+        self._take(slot, found[-1:] if self.correcting and not slot.is_list else found)
+
+    def _take(self, slot: FormSlot, found: list[Slot]) -> None:
+        if found:
+            self.values[slot.name] = found if slot.is_list else found[0]
+
+    def _is_taken(self, start: int, end: int) -> bool:
+        return any(start < one.end and one.start < end for value in self.values.values() for one in each(value))
+
+
+def same_value(new: SlotValue, old: SlotValue | None) -> bool:
+    return old is not None and [slot.value for slot in each(new)] == [slot.value for slot in each(old)]

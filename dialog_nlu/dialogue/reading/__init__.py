@@ -1,0 +1,1 @@
+"""From a bot's folder to its definition."""

@@ -1,0 +1,68 @@
+"""What a bot answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from dialog_nlu.dialogue.patterns import SlotValue, slots_from_dict, slots_to_dict
+from dialog_nlu.model import Analysis
+
+if TYPE_CHECKING:
+    from dialog_nlu.dialogue.turn import Turn
+
+
+class Button(NamedTuple):
+    title: str
+    payload: str
+    """What the client sends as the next message when the button is pressed."""
+
+
+class Message(NamedTuple):
+    text: str = ""
+    buttons: tuple[Button, ...] = ()
+    custom: dict[str, Any] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The parts that it has, under the names that Rasa's REST channel uses."""
+        parts = {"text": self.text, "buttons": [button._asdict() for button in self.buttons], "custom": self.custom}
+        return {name: part for name, part in parts.items() if part}
+
+    @classmethod
+    def from_dict(cls, parts: Mapping[str, Any]) -> "Message":
+        buttons = tuple(Button(**button) for button in parts.get("buttons", ()))
+        return cls(parts.get("text", ""), buttons, parts.get("custom"))
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    messages: tuple[Message, ...]
+    rule: str | None
+    """The id of the rule, or the name of the form, that took the utterance; None for a fallback."""
+    state: str
+    """The state or form that the conversation is in after this turn."""
+    slots: Mapping[str, SlotValue]
+    """What the rule took; in a form, all that the form has so far."""
+    analysis: Analysis = field(repr=False, compare=False)
+    error: str | None = field(default=None, compare=False)
+    """Why the error reply was given. It is meant for the bot's author, and is not stored or sent."""
+    turn: "Turn | None" = field(default=None, repr=False, compare=False)
+    """What `Bot.explain` works from; None for the stored reply to a retried message."""
+
+    @property
+    def text(self) -> str:
+        """The texts of the messages, one a line."""
+        return "\n".join(message.text for message in self.messages if message.text)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "text": self.text,
+            "messages": [message.to_dict() for message in self.messages],
+            "rule": self.rule,
+            "state": self.state,
+            "slots": slots_to_dict(self.slots),
+        }
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, Any], analysis: Analysis) -> "Reply":
+        messages = tuple(map(Message.from_dict, fields["messages"]))
+        return cls(messages, fields["rule"], fields["state"], slots_from_dict(fields["slots"]), analysis)
