@@ -122,7 +122,10 @@ def _forms() -> list[tuple[re.Pattern[str], Callable[[dict[str, str], date], dat
             _weekday,
         ),
         (rf"(?P<name>{any_of(_DAYS)})", _named),
-        (rf"(?<![泊何数])(?:(?P<day>{INTEGER})日(?![間分目中]|[0-9一二三]+[回度食])|(?P<last>月末))", _calendar_date),
+        (
+            rf"(?<![泊何数])(?!一日(?![にのかま]))(?:(?P<day>{INTEGER})日(?![間分目中月坊]|[0-9一二三]+[回度食])|(?P<last>月末))",
+            _calendar_date,
+        ),
     ]
     return [(re.compile(form + _GLOSS), read) for form, read in forms]
 

@@ -12,11 +12,12 @@ _LONGEST_NUMERAL = 24
 
 # Each counter with its other spellings. The first is the one that is reported.
 _COUNTERS = """
-    人,名,名様,名さま,にん,めい 個,コ,ケ,ヶ,つ,こ 歳,才,さい 円,えん,yen か月,ヶ月,ケ月,カ月,ヵ月,箇月,かげつ か所,ヶ所,カ所,箇所
-    時間,じかん 時,じ 分,ふん,ぷん 枚,まい 回,かい 杯,はい,ぱい,ばい 本,ほん,ぽん,ぼん 匹,ひき,ぴき,びき 冊,さつ 泊,はく,ぱく
-    人前,にんまえ %,パーセント kg,キログラム km,キロメートル g,グラム m,メートル cm,センチ,センチメートル mm,ミリ l,リットル ml
-    度,°C,℃ 人分 週間 年間 日間 分間 年生 番目 ページ ポイント セット キロ ドル ユーロ ウォン カロリー kcal 部屋
-    秒 日 週 月 年 台 頭 羽 階 件 点 着 足 席 室 組 箱 袋 皿 缶 番 号 位 倍 割 歩 曲 話 巻 通 軒 品 問 畳 錠 玉 束 部
+    人,名,名様,名さま,にん,めい 個,コ,ケ,ヶ,つ,こ 歳,才,さい 円,えん,yen か月,ヶ月,ケ月,カ月,ヵ月,箇月,かげつ
+    か所,ヶ所,カ所,箇所 時間,じかん 時,じ 分,ふん,ぷん 枚,まい 回,かい 杯,はい,ぱい,ばい 本,ほん,ぽん,ぼん
+    匹,ひき,ぴき,びき 冊,さつ 泊,はく,ぱく 人前,にんまえ %,パーセント kg,キログラム km,キロメートル g,グラム
+    m,メートル cm,センチ,センチメートル mm,ミリ l,リットル ml 度,°C,℃ 人分 週間 年間 日間 分間 年生 番目 ページ
+    ポイント セット キロ ドル ユーロ ウォン カロリー kcal 部屋 秒 日 週 月 年 台 頭 羽 階 件 点 着 足 席 室 組 箱 袋
+    皿 缶 番 号 位 倍 割 歩 曲 話 巻 通 軒 品 問 畳 錠 玉 束 部
 """
 _COUNTER_OF = {spelling: group.split(",")[0] for group in _COUNTERS.lower().split() for spelling in group.split(",")}
 _CURRENCY_SIGNS = {"¥": "円", "\\": "円", "$": "ドル", "€": "ユーロ"}
@@ -59,7 +60,7 @@ def any_of(words: Iterable[str]) -> str:
 
 _KANA_NUMERAL = any_of(_KANA_NUMERALS)
 _COUNTER = any_of(_COUNTER_OF)
-INTEGER = rf"(?:(?<![{_NUMERALS}])[{_NUMERALS}]{{1,8}}+|(?:{_KANA_NUMERAL}){{1,4}})"
+INTEGER = rf"(?:(?<![{_NUMERALS}])[{_NUMERALS}]{{1,8}}+|(?:{_KANA_NUMERAL}){{1,4}}(?=[ぁ-ゖ]))"
 """A regex for a small whole number in any script, which `parse_number` reads."""
 
 _QUANTITY = re.compile(
@@ -67,7 +68,7 @@ _QUANTITY = re.compile(
     (?:(?P<numeral>[{_NUMERALS}](?:[{_NUMERALS}]|(?<=[0-9])(?:[.,:/-])(?=[0-9]))*+)
          (?:\ ?(?P<counter>{_COUNTER})(?![a-z]))?
       | お?(?P<native>{any_of(_NATIVE)})
-      | (?P<kana>(?:{_KANA_NUMERAL}){{1,8}})(?P<kana_counter>{_COUNTER}))""",
+      | (?P<kana>(?:{_KANA_NUMERAL}){{1,8}})(?=[ぁ-ゖ]|人|円)(?P<kana_counter>{_COUNTER}))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")

@@ -77,7 +77,12 @@ def find_times(text: str, now: datetime) -> Iterator[FoundTime]:
     if "後" in text or "前" in text:
         so_far = timedelta(hours=now.hour, minutes=now.minute)
         for start, end, _, seconds in find_durations(text):
-            if seconds is not None and seconds < 10**8 and text.startswith(("後", "前"), end):
+            if (
+                seconds is not None
+                and seconds < 10**8
+                and text.startswith(("後", "前"), end)
+                and text[end : end + 2] != "前後"
+            ):
                 yield FoundTime(start, end + 1, so_far + timedelta(seconds=seconds if text[end] == "後" else -seconds))
 
 

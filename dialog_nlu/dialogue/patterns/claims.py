@@ -1,14 +1,6 @@
 """What the ending of a predicate claims: 食べた, 食べなかった, 食べたい, 食べたら."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import accumulate
-from typing import Literal, NamedTuple
-
-from dialog_nlu.model import Token, Word
-from dialog_nlu.text.normalize import to_katakana
+from typing import Literal
 
 # Plain bits: an enum.Flag is many times slower.
 NEGATIVE, DESIRE, PASSIVE, POTENTIAL, CAUSATIVE, CONDITIONAL, UNREAL, SEEMING, EASY, HARD, WISH = (
@@ -19,9 +11,6 @@ PAST, REQUEST, VOLITION, OBLIGATION, PERMISSION, EXPERIENCE, EXCESS, PURPOSE, BE
 )
 MUST_AGREE = PAST - 1
 """A pattern and an utterance must agree on these. The others only count when the pattern has them."""
-_SETTLED = 1 << 21
-"""What follows is about the claim, and its tense is not the claim's: 食べるんだった."""
-_IF_PAST_UNREAL = 1 << 22
 
 NAMES = {
     NEGATIVE: "negative",
@@ -48,159 +37,6 @@ NAMES = {
 }
 
 Head = Literal["verb", "adjective", "noun"]
-
-# Endings are read from one code for each word (see `_code`): its lemma, with + before a conjunctive particle and
-# . before a final one. Every code ends in a space. The first row that fits applies, and reading goes on after it.
-_NOT = "(?:(?:有る|御座る) )?(?:ます )?ない "
-_FOCUS = "(?:は |も )?"
-_CASE = "(?:が |は |も )?"
-_MUST_NOT = "(?:(?:行く|成る) (?:可 )?(?:ます )?ない |駄目 )"
-_ASKED = r"(?=(?:だ )?(?:\.?か |\? |\.の |\.かしら ))"
-_EVER = "(?:(?:一度|一回|1度|1回|未だ|余り|あんまり|全く|全然|殆ど) (?:も |は )?)?"
-_HELPERS = "居る|有る|仕舞う|来る|行く|見る|置く|呉れる|貰う|頂く|下さる|上げる|遣る|いらっしゃる|参る|御座る"
-_ANY_HEAD = [
-    (rf"ない (?:\+ちゃ {_MUST_NOT}?|(?:\+ば |\+て は |\+?と ){_MUST_NOT})", OBLIGATION | _SETTLED),
-    (rf"(?:\+て は |\+ちゃ ){_MUST_NOT}", NEGATIVE | REQUEST | _SETTLED),
-    (r"ない (?:\+て|で) (?:下さる (?:! )?|欲しい )", NEGATIVE | REQUEST),
-    ("ない ", NEGATIVE),
-    (r"(?:た |だ )?\+ば ", CONDITIONAL | _SETTLED),
-    (rf"た 事 {_CASE}{_EVER}(?:(?:有る|御座る) |(?=ない ))", PAST | EXPERIENCE),
-    (r"た (?:方 が (?:良い|宜しい) |事 に 為る |気 に 成る )", UNREAL),
-    (r"た |\+たって (?=[.。?]|$|言う|聞く)", PAST),
-    (r"\+たって |\+と (?!思う|言う|聞く)", CONDITIONAL | _SETTLED),
-    ("たい |たがる ", DESIRE),
-    (rf"(?:ん|訳) で {_FOCUS}{_NOT}{_ASKED}", _SETTLED),
-    (rf"(?:ん|訳) で {_FOCUS}{_NOT}|(?:訳|筈) {_CASE}{_NOT}", NEGATIVE | _SETTLED),
-    (
-        r"\.?か (?:どう|否) \.?か |\.?か (?:は |も )?(?=分かる|覚える|忘れる|知る|思い出す)|振り (?:を )?(?=為る|だ)",
-        UNREAL,
-    ),
-    (rf"(?:と|って) {_FOCUS}(?:思う|言う|限る) (?:可 )?(?:てる |\+て 居る )?(?:ます )?ない (?!{_ASKED})", UNREAL),
-    (rf"\.?か も (?:知れる {_NOT}|知る 可 {_NOT})?|ん |筈 |訳 |みたい |らしい |そう |気 が 為る ", _SETTLED),
-    ("様 (?:に (?:成る|為る) |(?=だ |で ))|事 に (?:為る|成る) ", _SETTLED),
-    ("(?:積り|予定) ", _SETTLED | _IF_PAST_UNREAL),
-    ("そうだ ", SEEMING),
-    ("過ぎる ", EXCESS),
-    ("ます (?:! )?|だ |な (?=ん )|御座る ", 0),
-    (r"\+て 良い た ", PAST | _SETTLED),
-    (rf"\+て (?:も )?(?:良い|宜しい|大丈夫|構う {_NOT[:-1]}) ", PERMISSION | _SETTLED),
-    (r"\+て (?:堪る ない|仕方 (?:が )?ない|仕様 が ない) ", 0),
-    (r"\+て も (?!居る|見る|ない)", CONDITIONAL | _SETTLED),
-    ("たり (?:も )?為る ", 0),
-    ("う ", VOLITION | _SETTLED),
-    ("! ", REQUEST),
-    ("可 ", POTENTIAL),
-]
-_VERBS = [
-    (rf"事 {_CASE}出来る ", POTENTIAL),
-    (rf"事 {_CASE}(?={_NOT})", 0),
-    (rf"で {_NOT}", _SETTLED),
-    ("所 だ た ", UNREAL),
-    (r"(?:させる|せる) \+て (?:頂く|貰う) ", 0),
-    ("させる |せる ", CAUSATIVE),
-    ("られる ", POTENTIAL),
-    ("れる ", PASSIVE),
-    (r"\+て (?:欲しい |(?:貰う|頂く) たい )", REQUEST | WISH),
-    (
-        rf"(?:\+て )?(?:下さる ! |頂戴 |為さる ! )|(?:\+て (?:呉れる|下さる|貰う 可|頂く 可)|頂く 可) (?:ます )?(?:ない )?{_ASKED}",
-        REQUEST,
-    ),
-    (r"\+て (?:貰う|頂く) 可 ", 0),
-    (rf"\+て (?:{_HELPERS}) |\+て [はも] (?:居る|見る) |\+て {_FOCUS}(?=ない )", 0),
-    ("(?:てる|ちゃう|ちまう|とく|てく|とる|てらっしゃる|やがる|捲る|捲くる|続ける|切る|直す|致す|為さる) ", 0),
-    (f"に 成る |{_FOCUS}為る |成る |[はも] (?={_NOT})|有る (?=ます ない )", 0),
-    ("(?:損ねる|損なう|損じる|そびれる|忘れる|掛ける|逃す) ", UNREAL),
-    ("兼ねる ", NEGATIVE | POTENTIAL),
-    ("始める |出す ", BEGUN),
-    ("終わる |終える ", FINISHED),
-    ("易い ", EASY),
-    ("難い |辛い ", HARD),
-    ("に (?:は |も )?(?=行く|来る|出掛ける|参る|伺う)", PURPOSE),
-]
-_COPULA = [(f"で {_FOCUS}(?:(?:有る|御座る) |(?=ない ))", 0)]
-_ADJECTIVES = [(f"[はも] (?={_NOT})|有る (?=ます ない )|(?:に )?成る ", 0)]
-_OPENS_A_NOUN_ENDING = re.compile(
-    rf"だ |で {_FOCUS}(?:ない|有る|御座る) |な ん |らしい |みたい |\.?か も |\.?か どう か |そうだ |御座る "
-)
-_NEGATIONS = frozenset(("ない", "無い", "ず", "へん", "ぬ", "まい"))
-
-
-@cache
-def _endings(head: Head) -> tuple[re.Pattern[str], list[int]]:
-    rows = {"verb": _VERBS + _ANY_HEAD, "adjective": _COPULA + _ADJECTIVES + _ANY_HEAD, "noun": _COPULA + _ANY_HEAD}[
-        head
-    ]
-    return re.compile("|".join(f"({ending})" for ending, _ in rows)), [0, *(claim for _, claim in rows)]
-
-
-def _is_potential(token: Token) -> bool:
-    """UniDic files 行ける and 食べれる under 行く and 食べる."""
-    if not token.conjugation.startswith("下一段") or len(token.base) < 2 or not token.reading:
-        return False
-    return "ぁ" <= token.base[-2] <= "ゖ" and to_katakana(token.base[-2:]) != token.reading[-2:]
-
-
-@lru_cache(maxsize=20_000)
-def _code(token: Token) -> str:
-    surface, pos1, pos2, _, _, form, _, lemma, _ = token
-    if pos1 == "助詞":
-        if pos2 == "接続助詞":
-            return "+ちゃ " if surface in ("ちゃ", "じゃ") else f"+{lemma} "
-        return "ん " if pos2 == "準体助詞" else f".{lemma} " if pos2 == "終助詞" else f"{lemma} "
-    if not form:
-        if pos2 == "助動詞語幹" and lemma == "そう":
-            return "そうだ " if pos1 == "形状詞" else "そう "
-        return "? " if surface == "?" else "。 " if surface in "。!" else lemma.replace(" ", "") + " "
-    if lemma in ("だ", "です"):
-        return {"で": "で ", "じゃ": "で ", "に": "に ", "な": "な ", "なら": "だ +ば "}.get(surface, "だ ")
-    if lemma in _NEGATIONS:
-        if surface == "なう":
-            return ".なう "
-        return "ない +ちゃ " if form == "仮定形-融合" else "ない "
-    code = f"{lemma} 可 " if pos1 == "動詞" and _is_potential(token) else f"{lemma} "
-    if form.startswith("仮定形") and (lemma == "た" or form.endswith("融合")):
-        return code + "+ば "
-    if form.startswith("意志"):
-        return code if lemma == "た" else code + "う "
-    return code + "! " if form.startswith("命令") else code
-
-
-class Ending(NamedTuple):
-    claim: int
-    after: int
-    """The index of the first word after the ending."""
-
-
-class EndingReader:
-    """Reads the endings in one sequence of words."""
-
-    def __init__(self, words: Sequence[Word]) -> None:
-        self.codes = [
-            _code(word.tokens[0]) if len(word.tokens) == 1 else word.lemma.replace(" ", "") + " " for word in words
-        ]
-        self._text = "".join(self.codes)
-        self._starts = [0, *accumulate(map(len, self.codes))]
-
-    def read(self, index: int, head: Head) -> Ending:
-        """The ending of the word at `index`."""
-        code = self.codes[index]
-        position = self._starts[index] + code.index(" ") + 1
-        if head == "noun" and not _OPENS_A_NOUN_ENDING.match(self._text, position):
-            return Ending(0, index + 1)
-        claim = POTENTIAL if code.startswith("出来る ") else 0
-        if code.startswith("ない "):
-            position = self._starts[index]
-        endings, claims = _endings(head)
-        while found := endings.match(self._text, position):
-            if found.end() == position:
-                break
-            position, added = found.end(), claims[found.lastindex or 0]
-            if added & _IF_PAST_UNREAL and claim & PAST:
-                added |= UNREAL
-            if claim & _SETTLED:
-                added &= ~PAST
-            claim = (claim | added & ~NEGATIVE) ^ (added & NEGATIVE)
-        return Ending(claim & (_SETTLED - 1), max(index + 1, bisect_left(self._starts, position)))
 
 
 def disagreement(wanted: int, found: int) -> int:

@@ -1,16 +1,17 @@
 """From a pattern's text to its elements. The words are read by the analyser, with a stand-in for each slot."""
 
-import re
 from datetime import datetime
+from itertools import pairwise
 
 from dialog_nlu.dialogue.patterns import claims
+from dialog_nlu.dialogue.patterns.context import SlotContext
 from dialog_nlu.dialogue.patterns.particles import FIXED
 from dialog_nlu.dialogue.patterns.pattern import Element, Pattern, Sense, Variant
 from dialog_nlu.dialogue.patterns.phrases import Phrase, group
 from dialog_nlu.dialogue.patterns.registry import SYNSET, SlotTypes
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType, WordType
-from dialog_nlu.dialogue.patterns.spelling import spelling
+from dialog_nlu.dialogue.patterns.spelling import in_hiragana, spelling
 from dialog_nlu.dialogue.patterns.syntax import Anchor, Pieces, SenseMark, SlotMark, parse
 from dialog_nlu.dialogue.patterns.utterance import Span, Utterance, fused_nouns, plain_words
 from dialog_nlu.dialogue.patterns.value_types import NUMBER, TEXT, ValueType
@@ -21,8 +22,6 @@ from dialog_nlu.text.numbers import counter_at, find_quantities
 from dialog_nlu.words.repair import STAND_IN_NOUN
 
 MAX_ELEMENTS = 40
-
-_NOT_A_SUFFIX = re.compile("[ぁ-ゖ]")
 
 
 def compile_pattern(source: str, types: SlotTypes) -> Pattern:
@@ -76,17 +75,20 @@ class _Reader:
             else:
                 self.text += piece
         self.units: dict[Span, str] = {}
+        self.suffixes: dict[Span, str] = {}
         self.numbers: dict[Span, Slot] = {}
 
     def variant(self) -> Variant:
         text, anchors = self.text, self.anchors
         if text[: anchors.get("^", 0)].strip() or text[anchors.get("$", len(text)) :].strip():
-            raise InputError(
-                "^ belongs at the start and $ at the end: move it, or write \\^ or \\$ for the sign itself"
-            )
+            raise InputError("^ belongs at the start and $ at the end: move it, or write \\^ or \\$ for the sign")
         if not text.strip():
             raise InputError("there may be nothing to match: give it a word or a slot that is not optional")
-        elements = self._elements(group(self._words()))
+        words = self._words()
+        phrases = group(words)
+        elements = [self._element(phrase, phrase is phrases[-1]) for phrase in phrases]
+        if any(one.type is other.type is TEXT and not one.particles for one, other in pairwise(elements)):
+            raise InputError("two text slots stand side by side: put a word or a particle between them")
         if self.senses:
             raise InputError(f"<{self.senses.popitem()[1]}> follows no word: write it as in マウス<animal>")
         if len(elements) > MAX_ELEMENTS:
@@ -95,48 +97,41 @@ class _Reader:
             raise InputError("a slot stands inside a word or an ending: put a particle or a space before it")
         size = sum(map(_size, elements)) + len(self.units) or 1
         cutters = tuple(dict.fromkeys(element.type for element in elements if element.type and _cuts(element.type)))
-        return Variant(tuple(elements), size, cutters, "^" in anchors, "$" in anchors, "" if elements else text.strip())
+        nouns = (word for word in words if word.pos == "noun" and (word.start, word.end) not in self.slots)
+        kana = tuple(kana for word in nouns for kana in in_hiragana(word.tokens))
+        symbols = "" if elements else text.strip()
+        return Variant(tuple(elements), size, cutters, kana, "^" in anchors, "$" in anchors, symbols)
 
     def _words(self) -> list[Word]:
         segmenter = self.types.analyzer.segmenter
-        for (start, end), mark in list(self.slots.items()):
-            counter = counter_at(self.text, end) if self.types[mark.type] is NUMBER else None
-            if counter and not _NOT_A_SUFFIX.fullmatch(self.text[end : counter[1]].replace("つ", "")[:1] or "-"):
-                self.slots[start, counter[1]] = self.slots.pop((start, end))
-                self.units[start, counter[1]] = counter[0]
         words = plain_words(segmenter, self.text, list(self.slots))
+        spans = list(self.slots)
+        for span in spans:
+            self._extend_slot(span, next((word for word in words if word.start == span[1]), None))
         if any(find_quantities(self.text)):
             self.numbers = NUMBER.values(Utterance(Analysis(self.text, tuple(words)), datetime.min))
-        more = [*self.numbers, *fused_nouns(words)]
-        return plain_words(segmenter, self.text, [*self.slots, *more]) if more else words
+        nouns = [*self.slots, *self.numbers, *fused_nouns(words)]
+        return words if nouns == spans else plain_words(segmenter, self.text, nouns)
 
-    def _elements(self, phrases: list[Phrase]) -> list[Element]:
-        elements: list[Element] = []
-        for index, phrase in enumerate(phrases):
-            element = self._element(phrase, is_last=index == len(phrases) - 1)
-            slot = elements[-1] if elements else None
-            is_against = index and phrases[index - 1].word.end == phrase.word.start
-            if (
-                slot
-                and is_against
-                and isinstance(slot.type, WordType)
-                and not slot.suffix
-                and _is_suffix(element, phrase)
-            ):
-                elements[-1] = slot._replace(
-                    suffix=phrase.word.text, claim=element.claim, particles=element.particles, modifies=element.modifies
-                )
-            elif slot and slot.type is TEXT and element.type is TEXT and not slot.particles:
-                raise InputError("two text slots stand side by side: put a word or a particle between them")
-            else:
-                elements.append(element)
-        return elements
+    def _extend_slot(self, span: Span, following: Word | None) -> None:
+        """Take into the slot's word a counter (`{n:number}人`) or a suffix (`{name}さん`) that is written against it."""
+        (start, end), kind = span, self.types[self.slots[span].type]
+        if following is None or (following.start, following.end) in self.slots:
+            return
+        counter = counter_at(self.text, end) if kind is NUMBER else None
+        if counter and (following.pos not in ("auxiliary", "particle") or self.text[end] == "つ"):
+            end = counter[1]
+            self.units[start, end] = counter[0]
+        elif isinstance(kind, WordType) and _is_suffix(following):
+            end = following.end
+            self.suffixes[start, end] = following.text
+        self.slots[start, end] = self.slots.pop(span)
 
     def _element(self, phrase: Phrase, is_last: bool) -> Element:
         word, span = phrase.word, (phrase.word.start, phrase.word.end)
         particles = tuple(particle for particle in phrase.particles if particle not in ("よ", "か") or not is_last)
         is_attributive = phrase.role == "relative" or word.pos == "determiner" or particles[-1:] == ("の",)
-        label = self.text[word.start : phrase.body_end]
+        label = self.text[word.start : phrase.end if phrase.claim & claims.REQUEST else phrase.body_end]
         element = Element(label, frozenset(), phrase.head, phrase.claim, particles, is_attributive and not is_last)
         if mark := self.slots.get(span):
             kind = self.types.counted(self.units[span]) if span in self.units else self.types[mark.type]
@@ -144,6 +139,7 @@ class _Reader:
                 raise InputError(f"{mark.name} is text, which takes several words already: remove the +")
             label = f"{{{mark.name}:{kind.name}}}{self.units.get(span, '')}"
             has_copula = phrase.role == "closing"
+            element = element._replace(suffix=self.suffixes.get(span, ""), context=self._context(span, kind))
             return element._replace(label=label, type=kind, name=mark.name, is_list=mark.is_list, has_copula=has_copula)
         if number := self.numbers.get(span):
             assert not isinstance(number.value, str)
@@ -153,6 +149,14 @@ class _Reader:
         if word.tokens[0].lemma == "出来る":
             keys |= {"為る"}
         return element._replace(keys=keys, sense=None if sense is None else self._sense(sense, word))
+
+    def _context(self, span: Span, kind: SlotType) -> SlotContext | None:
+        if not (isinstance(kind, WordType) and kind.triggers):
+            return None
+        starts = sorted(start for start, _ in self.slots)
+        ends = [0, *(start + len(STAND_IN_NOUN) for start in starts)]
+        between_slots = [self.text[end:start] for end, start in zip(ends, [*starts, None], strict=True)]
+        return SlotContext(self.types.analyzer, kind, between_slots, starts.index(span[0]))
 
     def _sense(self, name: str, word: Word) -> Sense:
         if SYNSET.fullmatch(name):
@@ -167,12 +171,11 @@ class _Reader:
             raise InputError(f"{error} For a sense that you named yourself, write <={name}>") from error
 
 
-def _is_suffix(element: Element, phrase: Phrase) -> bool:
+def _is_suffix(word: Word) -> bool:
     """A noun against a slot makes one word with it, unless it is a predicate in disguise (`{x}予約する`)."""
-    word = phrase.word
-    return (
-        bool(element.keys) and word.pos in ("noun", "affix") and not word.tokens[0].pos3.startswith(("サ変", "形状詞"))
-    )
+    first = word.tokens[0]
+    is_predicate = first.pos3.startswith(("サ変", "形状詞")) or first.lemma in ("好き", "嫌い")
+    return word.pos in ("noun", "affix") and first.pos1 != "接頭辞" and not is_predicate
 
 
 def _cuts(kind: SlotType) -> bool:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns import claims
 from dialog_nlu.dialogue.patterns.filling import fill, is_same_word
-from dialog_nlu.dialogue.patterns.matcher import Search, Step, ending_fits, exclusion, match, match_variant
+from dialog_nlu.dialogue.patterns.matcher import exclusion, match, match_variant
 from dialog_nlu.dialogue.patterns.pattern import Element, Pattern, Variant
 from dialog_nlu.dialogue.patterns.phrases import Phrase
+from dialog_nlu.dialogue.patterns.search import Search, Step, ending_fits
 from dialog_nlu.dialogue.patterns.slot_types import WordType
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.value_types import TEXT

@@ -4,6 +4,7 @@ from dialog_nlu.dialogue.patterns.particles import MAX_LIST, joins_next
 from dialog_nlu.dialogue.patterns.pattern import Element
 from dialog_nlu.dialogue.patterns.phrases import Phrase
 from dialog_nlu.dialogue.patterns.slot import Slot
+from dialog_nlu.dialogue.patterns.slot_types import WordType
 from dialog_nlu.dialogue.patterns.utterance import Utterance, with_readings
 from dialog_nlu.lexicon.entries import shipped_entry
 from dialog_nlu.model import Word
@@ -38,6 +39,16 @@ def fill(element: Element, phrase: Phrase, utterance: Utterance) -> Slot | None:
     slot = element.type.take(word, utterance) if word else None
     if slot is None and word and element.suffix and element.type.take(phrase.word, utterance):
         slot = utterance.slot(word, element.type.name, phrase.word.confidence or 0.0)  # 森さん is a person; 森 is not.
+    kind, context = element.type, element.context
+    if (
+        slot is None
+        and word
+        and context
+        and isinstance(kind, WordType)
+        and kind.is_possible(word)
+        and context.favours_type
+    ):
+        slot = kind.slot(word, kind.probability(word), utterance)
     return slot if slot and element.value in (None, slot.value) else None
 
 

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from typing import Generic, TypeVar
 
-from dialog_nlu.dialogue.patterns.matcher import Match, match, view_for
+from dialog_nlu.dialogue.patterns.matcher import Match, match
 from dialog_nlu.dialogue.patterns.pattern import Pattern, Variant
+from dialog_nlu.dialogue.patterns.search import view_for
 from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType, meanings
+from dialog_nlu.dialogue.patterns.spelling import KANA_PREFIX, kana_keys
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 
 T = TypeVar("T")
@@ -38,6 +40,7 @@ class PatternIndex(Generic[T]):
         self._entries: list[tuple[Pattern, T]] = []
         # Values such as dates change where words begin and end, so each set of value types has its own trie.
         self._roots: defaultdict[tuple[SlotType, ...], _Node] = defaultdict(_Node)
+        self._kana: dict[str, set[str]] = {}
 
     def add(self, pattern: Pattern, payload: T) -> None:
         for variant in pattern.variants:
@@ -47,18 +50,26 @@ class PatternIndex(Generic[T]):
             for need in filter(None, words + types):
                 node = node.child(need)
             node.variants.append((len(self._entries), variant))
+            for kana in variant.kana:
+                self._kana.setdefault(kana[:KANA_PREFIX], set()).add(kana)
         self._entries.append((pattern, payload))
+
+    def _spelt_out(self, utterance: Utterance) -> set[str]:
+        """The keys of the patterns' nouns that stand in the utterance in hiragana, however it was cut."""
+        text, words = utterance.analysis
+        nouns = (kana for word in words for kana in self._kana.get(text[word.start : word.start + KANA_PREFIX], ()))
+        return {key for kana in set(nouns) if kana in text for key in kana_keys(kana)}
 
     def matches(self, utterance: Utterance) -> list[tuple[T, Match]]:
         """Every pattern that matches, in the order in which they were added."""
         candidates: defaultdict[int, list[Variant]] = defaultdict(list)
-        keys_of = {}
+        keys_of, spelt_out = {}, self._spelt_out(utterance)
         for cutters, root in self._roots.items():
             if not all(kind.spans(utterance) or isinstance(kind, EitherType) for kind in cutters):
                 continue
-            view = view_for(cutters, utterance)
+            view = view_for(cutters, (), utterance)
             if view not in keys_of:
-                keys_of[view] = view.keys | meanings(view.words, utterance)
+                keys_of[view] = view.keys | meanings(view.words, utterance) | spelt_out
             keys, nodes = keys_of[view], [root]
             while nodes:
                 node = nodes.pop()

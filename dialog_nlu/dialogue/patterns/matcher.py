@@ -1,28 +1,12 @@
-"""Matching one pattern. Each element is tried once on each phrase, so time is linear in the utterance's length."""
+"""Matching one pattern: its variants, its exclusions, and the slots that result."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from dialog_nlu.dialogue.patterns import claims
-from dialog_nlu.dialogue.patterns.filling import fill, fill_list, is_same_word
-from dialog_nlu.dialogue.patterns.particles import (
-    EXACT,
-    LOOSE,
-    is_adverbial,
-    last_of_its_kind,
-    may_stand_between,
-    particle_fit,
-)
-from dialog_nlu.dialogue.patterns.pattern import Element, Pattern, Variant
-from dialog_nlu.dialogue.patterns.phrases import Phrase, is_denied
-from dialog_nlu.dialogue.patterns.slot import Slot, SlotValue
-from dialog_nlu.dialogue.patterns.slot_types import SlotType, WordType
-from dialog_nlu.dialogue.patterns.utterance import Span, Utterance, View
+from dialog_nlu.dialogue.patterns.pattern import Pattern, Variant
+from dialog_nlu.dialogue.patterns.search import Search, confidence_of, walk
+from dialog_nlu.dialogue.patterns.slot import SlotValue
+from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.value_types import TEXT
-
-MAX_GAP = 12
-"""The most phrases that may stand between two elements."""
-_GAP_COST = 0.3
 
 
 class Match(NamedTuple):
@@ -35,179 +19,6 @@ class Match(NamedTuple):
     """From 0 to 1: how likely and how narrow the slots' types are. 1 for a pattern without slots."""
     start: int
     end: int
-
-
-class Step(NamedTuple):
-    """An element on the phrases from `first` to `last`, and the steps of the elements after it."""
-
-    score: float
-    first: int
-    last: int
-    value: SlotValue | None
-    rest: "Step | None"
-
-
-def view_for(cutters: tuple[SlotType, ...], utterance: Utterance) -> View:
-    spans: tuple[Span, ...] = ()
-    for kind in cutters:
-        spans += kind.spans(utterance)
-    return utterance.view(spans)
-
-
-def ending_fits(element: Element, phrases: list[Phrase], index: int, is_last: bool) -> bool:
-    phrase = phrases[index]
-    if element.head in ("verb", "adjective") or element.claim:
-        return not claims.disagreement(element.claim, phrase.claim)
-    return not (is_denied(phrases, index) if is_last else phrase.claim & claims.NEGATIVE)
-
-
-class Search:
-    """The best way to lay one variant over the phrases, worked out from its last element backwards."""
-
-    def __init__(self, variant: Variant, utterance: Utterance, question: bool | None = None) -> None:
-        self.variant, self.utterance, self.question = variant, utterance, question
-        self.phrases = view_for(variant.cutters, utterance).phrases
-
-    def best(self) -> Step | None:
-        elements, count = self.variant.elements, len(self.phrases)
-        steps: dict[int, Step] | None = None
-        for position in reversed(range(len(elements))):
-            element = elements[position]
-            if element.type is TEXT:
-                steps = self._text_steps(element, steps, is_first=position == 0)
-            else:
-                before_text = position + 1 < len(elements) and elements[position + 1].type is TEXT
-                indexes = range(count if steps is None else max(steps))
-                steps = {
-                    index: step
-                    for index in indexes
-                    if (step := self._step(element, index, steps, before_text)) is not None
-                }
-            if not steps:
-                return None
-        assert steps is not None
-        starts = [step for step in steps.values() if not self.variant.at_start or self._is_start(step.first)]
-        return max(starts, key=lambda step: (step.score, -step.first), default=None)
-
-    def _is_start(self, index: int) -> bool:
-        return index < 4 and all(_is_filler(phrase) for phrase in self.phrases[:index])
-
-    def _step(self, element: Element, index: int, rest: dict[int, Step] | None, before_text: bool) -> Step | None:
-        phrases, last = self.phrases, index
-        value: SlotValue | None = None
-        if element.keys:
-            if not is_same_word(element, phrases[index], self.utterance):
-                return None
-        elif element.is_list:
-            value, last = fill_list(element, phrases, index, self.utterance)
-        else:
-            value = fill(element, phrases[index], self.utterance)
-        if not (element.keys or value) or not ending_fits(element, phrases, last, rest is None):
-            return None
-        score = _fit(value) / 2 + (last - index)
-        if rest is None:
-            return Step(score, index, last, value, None) if self._may_end(element, last) else None
-        best = None
-        for marked in {last, last_of_its_kind(phrases, last)}:
-            for gain, following in self._continuations(element, marked, rest, before_text):
-                total = score + gain + following.score - _GAP_COST * (marked - last)
-                if best is None or total > best.score:
-                    best = Step(total, index, last, value, following)
-        return best
-
-    def _may_end(self, element: Element, index: int) -> bool:
-        phrase, is_final = self.phrases[index], index == len(self.phrases) - 1
-        if (self.variant.at_end and not is_final) or self.question not in (None, phrase.question):
-            return False
-        if not element.particles:
-            return True
-        # A particle that ends the pattern is all that tells the noun's role, so it may only be dropped at the very end.
-        fit = particle_fit(element, phrase.particles, None)
-        return fit == EXACT or (fit == LOOSE and is_final and element.particles != ("も",))
-
-    def _continuations(
-        self, element: Element, index: int, rest: dict[int, Step], adjacent_only: bool
-    ) -> Iterator[tuple[float, Step]]:
-        """The steps of the next element that may follow the phrase at `index`, each with what the link scores."""
-        phrases = self.phrases
-        phrase = phrases[index]
-        reach = 0 if adjacent_only or phrase.ends_sentence else MAX_GAP
-        for following in range(index + 1, index + reach + 2):
-            if following in rest:
-                fit = self.link_fit(element, index, rest[following])
-                between = enumerate(phrases[index + 1 : following])
-                if fit and all(may_stand_between(element, fit, other, not place) for place, other in between):
-                    yield 2 * fit - _GAP_COST * (following - index - 1), rest[following]
-
-    def link_fit(self, element: Element, index: int, following: Step | None) -> int:
-        """How well the particles of the phrase at `index` serve for the element's."""
-        phrase = self.phrases[index]
-        if element.head != "noun":
-            return particle_fit(element, phrase.particles, None) if element.particles else EXACT
-        if phrase.role == "closing":
-            return EXACT if element.has_copula or not element.particles or element.claim else 0
-        steps = (step.last for step in walk(following) if step.last < len(self.phrases))
-        predicate = next((self.phrases[last] for last in steps if self.phrases[last].is_predicate), None)
-        fit = particle_fit(element, phrase.particles, predicate)
-        if not fit and phrase.particles == ("の",) and element.type and element.type.name == "date":
-            return LOOSE if self.phrases[-1] is not phrase and is_adverbial(self.phrases[index + 1]) else 0
-        takes_any_noun = type(element.type) is WordType
-        if takes_any_noun and element.particles and fit == LOOSE and is_adverbial(phrase):
-            return 0  # 昨日買った does not say what was bought.
-        return fit
-
-    def _text_steps(self, element: Element, rest: dict[int, Step] | None, is_first: bool) -> dict[int, Step]:
-        """A text slot runs up to the first place where the rest of the pattern matches, or to the end."""
-        phrases, count = self.phrases, len(self.phrases)
-        steps: dict[int, Step] = {}
-        last, following = None, None
-        if rest is None and not element.particles:
-            if self.question is not None and self.question != self.utterance.is_question:
-                return {}
-            last = count - 1
-            if self.utterance.analysis.text[phrases[-1].end if phrases else 0 :].strip(" \u3000\n。、!?！？"):
-                steps[count] = Step(0, count, count, None, None)  # Only symbols, such as a URL.
-        for index in reversed(range(count)):
-            if rest is None:
-                if last is None and element.particles and self._may_end(element, index):
-                    last = index
-            elif index + 1 in rest:
-                wanted, found = element.particles, phrases[index].particles
-                if not wanted or found[-len(wanted) :] == wanted or particle_fit(element, found, None):
-                    last, following = index, rest[index + 1]
-            if last is not None:
-                steps[index] = Step(following.score if following else 0, index, last, None, following)
-        return {0: steps[0]} if is_first and 0 in steps else {} if is_first else steps
-
-    def text(self, element: Element, step: Step, before: Step | None) -> Slot | None:
-        """The value of a text slot. It is cut only for the best match, to keep the search linear."""
-        start, end = self.phrases[before.last].end if before else 0, len(self.utterance.analysis.text)
-        if step.last < len(self.phrases):
-            phrase = self.phrases[step.last]
-            if element.has_copula and phrase.head == "noun":
-                end = phrase.word.end
-            elif element.particles and phrase.particles:
-                end = phrase.end - len("".join(phrase.particles[-len(element.particles) :]))
-            elif step.rest:
-                end = self.phrases[step.rest.first].word.start
-        return TEXT.between(start, end, self.utterance)
-
-
-def walk(step: Step | None) -> Iterator[Step]:
-    while step:
-        yield step
-        step = step.rest
-
-
-def _is_filler(phrase: Phrase) -> bool:
-    token = phrase.word.tokens[0]
-    return token.pos2 == "フィラー" or token.lemma in ("あっ", "ああ", "えっ", "じゃあ")
-
-
-def _fit(value: SlotValue | None) -> float:
-    if isinstance(value, list):
-        return min(slot.confidence for slot in value)
-    return value.confidence if value else 1.0
 
 
 def match_variant(pattern: Pattern, variant: Variant, utterance: Utterance, question: bool | None) -> Match | None:
@@ -229,7 +40,7 @@ def match_variant(pattern: Pattern, variant: Variant, utterance: Utterance, ques
             if value is None:
                 return None
             slots[element.name] = value
-            fit *= _fit(value) * element.type.specificity
+            fit *= confidence_of(value) * element.type.specificity
     phrases = search.phrases
     start = 0 if variant.elements[0].type is TEXT else phrases[steps[0].first].word.start
     end = phrases[steps[-1].last].end if steps[-1].last < len(phrases) else len(utterance.analysis.text)

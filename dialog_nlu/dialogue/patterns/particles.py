@@ -11,7 +11,7 @@ FIXED = frozenset(("から", "まで", "より", "だけ", "しか"))
 MAX_LIST = 20
 
 _FOCUS = frozenset(
-    "は も って なんか なんて だけ ばかり ばっかり とか など こそ さえ すら くらい ぐらい ほど ずつ たら".split()
+    "は も って なんか なんて だけ ばかり ばっかり とか など こそ さえ すら くらい ぐらい ほど ずつ たら なら".split()
 )
 _TWINS = {"に": ("へ",), "へ": ("に",), "は": ("が",), "も": ("が", "を"), "って": ("と", "が"), "や": ("と",)}
 _TAKE_EITHER_OBJECT_MARK = frozenset(("好き", "嫌い", "欲しい", "分かる"))
@@ -42,6 +42,8 @@ def particle_fit(element: Element, found: tuple[str, ...], predicate: Phrase | N
     wanted = element.particles
     if found == wanted:
         return EXACT
+    if predicate is None and len(found) > 1 and found[-1] == "の" and "の" not in wanted:  # 3人での予約
+        found = found[:-1]
     wanted_case, found_case = _case(wanted, wanted), _case(found, wanted)
     if not wanted_case:
         is_argument = len(found_case) == 1 and found_case[0] in ("が", "を", "に", "へ", "で")
@@ -103,7 +105,7 @@ def may_stand_between(element: Element, fit: int, phrase: Phrase, is_first: bool
     if phrase.role != "argument":
         # A verb straight after the noun takes the noun for itself: ケーキを作った人が食べた.
         return phrase.role == "modifier" or (phrase.role == "relative" and not is_first)
-    if phrase.word.pos != "noun" or is_adverbial(phrase):
+    if is_adverbial(phrase) or (phrase.word.pos == "pronoun" and not phrase.particles and "何" not in phrase.keys):
         return True
     wanted, found = _case(element.particles), _case(phrase.particles)
     if wanted == found == ("を",):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns.claims import Head
+from dialog_nlu.dialogue.patterns.context import SlotContext
 from dialog_nlu.dialogue.patterns.slot_types import SlotType
 
 
@@ -36,6 +37,7 @@ class Element(NamedTuple):
     """What is written against a slot and so is part of the same word: the さん of `{name}さん`."""
     has_copula: bool = False
     sense: Sense | None = None
+    context: SlotContext | None = None
 
 
 class Variant(NamedTuple):
@@ -46,6 +48,8 @@ class Variant(NamedTuple):
     """How many words and slots it has, for choosing between rules."""
     cutters: tuple[SlotType, ...]
     """The types whose values must each be read as one word."""
+    kana: tuple[str, ...]
+    """Its nouns in hiragana, which must be read as one word too."""
     at_start: bool = False
     at_end: bool = False
     symbols: str = ""
@@ -73,6 +77,8 @@ class Pattern:
 
 def _shapes(variants: tuple[Variant, ...]) -> frozenset[Variant]:
     return frozenset(
-        variant._replace(elements=tuple(element._replace(label="", name=None) for element in variant.elements))
+        variant._replace(
+            elements=tuple(element._replace(label="", name=None, context=None) for element in variant.elements)
+        )
         for variant in variants
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dialog_nlu.dialogue.patterns import claims
-from dialog_nlu.dialogue.patterns.claims import EndingReader, Head
-from dialog_nlu.dialogue.patterns.spelling import spelling
+from dialog_nlu.dialogue.patterns.claims import Head
+from dialog_nlu.dialogue.patterns.endings import EndingReader
+from dialog_nlu.dialogue.patterns.spelling import honorific_verb_keys, spelling
 from dialog_nlu.model import Word
 
 Role = Literal["argument", "modifier", "relative", "linked", "closing"]
@@ -24,11 +25,12 @@ _INTERROGATIVES = frozenset("何 誰 何処 何時 何れ 何方 どう 何故 �
 # Verbs whose て-form says how something is done, and so does not end the clause: 京都に歩いて行った.
 _MANNER = frozenset(
     """
-    歩く 走る 急ぐ 頑張る 並ぶ 慌てる 喜ぶ 思い切る 続ける 改める 纏める 連れる 乗る 使う 掛ける 座る 立つ 黙る 間違える 間違う
-    分ける 持つ 始める 焦る 張り切る 揃う 隠れる 落ち着く 味わう 温める 冷やす 焼く 飛ぶ
+    歩く 走る 急ぐ 頑張る 並ぶ 慌てる 喜ぶ 思い切る 続ける 改める 纏める 連れる 乗る 使う 掛ける 座る 立つ 黙る
+    間違える 間違う 分ける 持つ 始める 焦る 張り切る 揃う 隠れる 落ち着く 味わう 温める 冷やす 焼く 飛ぶ
     """.split()
 )
 _CLAUSE_NOUNS = frozenset("後 時 前 際 頃 間 為 所為 御陰 場合 事 序で 途中 日 帰り 上 所".split())
+_BEFORE_SAYING = frozenset(("と ", "って ", "そう ", "こう ", "どう ", "ああ "))
 _LOCAL_VERBS = frozenset(("行く", "来る", "見る"))
 _HONORIFIC_WHEN_PASSIVE = frozenset(("行く", "返る", "戻る", "出掛ける", "住む"))
 
@@ -61,6 +63,13 @@ def _head(word: Word) -> Head | None:
     return _HEADS.get(word.pos)
 
 
+def _is_head(word: Word) -> bool:
+    """Kana that the tokeniser gave up on is tagged as a symbol, but is some word."""
+    return word.pos not in _NEVER_HEADS or (
+        word.pos == "symbol" and len(word.text) > 2 and "ぁ" <= word.text[0] <= "ゖ"
+    )
+
+
 def _role(words: Sequence[Word], codes: list[str], index: int, after: int, claim: int) -> Role:
     """The role of the verb or adjective at `index`, whose ending stops before `after`."""
     word, form = words[index], words[after - 1].tokens[-1].form
@@ -75,7 +84,8 @@ def _role(words: Sequence[Word], codes: list[str], index: int, after: int, claim
         if form.startswith("連用"):
             return "linked"
         return "relative" if noun_follows and words[after].tokens[0].lemma not in _CLAUSE_NOUNS else "closing"
-    if following in ("な ", "に ", "の ") or noun_follows or (form.startswith("連用") and following):
+    is_stem = after < len(words) and words[after].pos == "affix"  # 久しぶり
+    if following in ("な ", "に ", "の ") or is_stem or noun_follows or (form.startswith("連用") and following):
         return "modifier"
     # すごい好き, 結構食べた: an adjective used as an adverb.
     is_adverb = after == index + 1 and after < len(words) and words[after].pos in (*_HEADS, "adverb")
@@ -86,6 +96,13 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
     word, codes, count = words[index], reader.codes, len(words)
     head, keys = _head(word), spelling(word.tokens, word.lemma, word.pos).offered
     last = index
+    if word.pos == "interjection" and codes[index + 1 : index + 2] in (["から "], ["が "], ["を "], ["に "]):
+        keys = frozenset()  # はい|から|さん is a word that the tokeniser did not know.
+    elif head == "noun" and (verb := honorific_verb_keys(word.tokens)):
+        if codes[index + 1 : index + 3] == ["に ", "成る "] or codes[index + 1 : index + 2] == ["下さる ! "]:
+            head, keys = "verb", keys | verb
+    elif "kana イク5" in keys and index and codes[index - 1] in _BEFORE_SAYING and word.tokens[0].lemma == "言う":
+        keys -= {"kana イク5"}
     if head == "noun":
         while last + 1 < count and words[last + 1].tokens[0].lemma in _TRANSPARENT and len(words[last + 1].tokens) == 1:
             last += 1
@@ -114,20 +131,21 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
 
 def _read_particles(phrase: Phrase, words: Sequence[Word], codes: list[str], index: int) -> int:
     particles: list[str] = []
-    while index < len(words) and words[index].pos in _NEVER_HEADS:
+    while index < len(words) and not _is_head(words[index]):
         word, code = words[index], codes[index]
         if word.pos == "symbol":
             mark = word.tokens[0].surface
             phrase.comma |= mark in ("、", ",", "・")
-            phrase.ends_sentence |= mark[0] in _SENTENCE_ENDS or "\n" in word.text
+            phrase.ends_sentence |= mark[0] in _SENTENCE_ENDS
             phrase.question |= "?" in mark and len(mark) < 4
         elif code[0] == "." or (code == "か " and phrase.role == "closing"):
             phrase.question |= code in _QUESTION_ENDS and codes[index + 1 : index + 2] != [".な "]
             phrase.end = word.end
-            if not particles:
-                phrase.body_end = word.end
             if phrase.role == "argument" and not particles and code in (".よ ", ".か "):
                 particles.append(code[1:-1])
+        elif code == "だ +ば ":
+            particles.append("なら")
+            phrase.end = word.end
         elif word.pos == "particle" or code in ("で ", "に "):
             if phrase.head == "noun" or code[0] != "+" or code == "+と ":
                 particles.append(code.strip("+ "))
@@ -150,7 +168,7 @@ def _spread_backwards(phrases: list[Phrase]) -> None:
         question = phrase.question = question or phrase.question
         if phrase.head == "verb" and phrase.role in ("linked", "modifier") and not phrase.claim & claims.PURPOSE:
             if closing is None:
-                phrase.claim |= claims.REQUEST * (phrase.end > phrase.body_end or phrase.word.text[-1] == "て")
+                phrase.claim |= claims.REQUEST * (phrase.end > phrase.body_end and not phrase.particles)
             elif closing & (claims.MUST_AGREE | claims.PAST) == claims.PAST and "に" not in phrase.particles:
                 phrase.claim |= claims.PAST
         elif phrase.role == "closing":
@@ -176,7 +194,7 @@ def group(words: Sequence[Word]) -> list[Phrase]:
     phrases = []
     index = 0
     while index < len(words):
-        if words[index].pos in _NEVER_HEADS or (reader.codes[index] == "御 " and index + 1 < len(words)):
+        if not _is_head(words[index]) or (reader.codes[index] == "御 " and index + 1 < len(words)):
             index += 1
         else:
             phrase, index = _read_phrase(words, reader, index)

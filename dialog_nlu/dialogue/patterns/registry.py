@@ -51,7 +51,7 @@ class SlotTypes:
     def add_category(self, name: str, *, closed: bool = False, like: str | None = None) -> None:
         """Declare a category, here and to the analyser. `like` is the built-in category that it is a kind of."""
         self._check_new(name)
-        self.analyzer.add_category(name, like)
+        self.analyzer.add_category(name, like, closed=closed)
         self._kinds[name] = builtin_category(like) if like else None
         kind = ClosedType(name, self._lexicon) if closed else CategoryType(name, self._lexicon, self._kinds)
         self._own[lookup_key(name)] = kind
@@ -100,7 +100,7 @@ class SlotTypes:
                 raise InputError(f"{written!r} is not a known counter: write one such as number:人, or number alone")
             return NumberType(units=frozenset((counter[0],)))
         if category := builtin_category(key):
-            return CategoryType(category, self._lexicon, self._kinds)
+            return CategoryType(key, self._lexicon, self._kinds) if key == category else self[category]
         if synsets := _synsets(key):
             return ConceptType(key, self._lexicon, synsets)
         raise InputError(self._unknown(key))

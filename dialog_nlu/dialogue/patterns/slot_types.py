@@ -13,12 +13,12 @@ from dialog_nlu.model import Word
 from dialog_nlu.text.normalize import lookup_key, normalize
 from dialog_nlu.words.lexemes import noun_entry
 
-LIKELY_FOR_A_KNOWN_WORD = 0.2
+LIKELY_FOR_A_KNOWN_WORD = 0.15
 LIKELY_FOR_AN_UNKNOWN_WORD = 0.45
-LIKELY_FOR_AN_ANSWER = 0.05
-"""Enough for a word that answers the bot's question about that very type."""
-SURELY_SOMETHING_ELSE = 0.8
-"""An unknown word that answers a question takes the type asked for, unless its own category is this likely."""
+POSSIBLE = 0.03
+"""Enough where the pattern's own words, or the bot's question, speak for the type."""
+SURELY_SOMETHING_ELSE = 0.7
+"""No pattern or question moves an unknown word out of a category that is this likely."""
 
 _FORMAL_NOUNS = frozenset("事 物 所 方 為 訳 筈 積り 奴 様 内 侭 感じ".split())
 _REMEMBERED = 30
@@ -69,7 +69,7 @@ def _readings(word: Word) -> Iterator[tuple[str, float, frozenset[str]]]:
             synsets = synsets | ancestors(synset) if synset else synsets
         yield word.category, word.confidence or 0.0, synsets
     for category, probability in word.alternatives:
-        if probability >= LIKELY_FOR_AN_ANSWER:
+        if probability >= POSSIBLE:
             yield category, probability, _concepts_of(word.lemma, category)
 
 
@@ -127,22 +127,25 @@ class WordType(SlotType):
 
     def _take_noun(self, word: Word, utterance: Utterance) -> Slot | None:
         probability = self.probability(word)
-        if probability < (LIKELY_FOR_AN_UNKNOWN_WORD if word.unknown else LIKELY_FOR_A_KNOWN_WORD):
-            if not (word.tokens and self._is_expected(utterance) and self._answers(word, probability, utterance)):
-                return None
-            probability = max(probability, 0.5)
+        if probability >= (LIKELY_FOR_AN_UNKNOWN_WORD if word.unknown else LIKELY_FOR_A_KNOWN_WORD):
+            return self.slot(word, probability, utterance)
+        if word.tokens and self._is_expected(utterance) and _is_bare_answer(utterance.view().phrases, word):
+            is_open_minded = word.unknown and (word.confidence or 0.0) < SURELY_SOMETHING_ELSE
+            if is_open_minded or self.is_possible(word):
+                return self.slot(word, max(probability, 0.5), utterance)
+        return None
+
+    def is_possible(self, word: Word) -> bool:
+        """Whether the word is near enough to the type for other evidence to settle it."""
+        is_settled = word.unknown and (word.confidence or 0.0) >= SURELY_SOMETHING_ELSE
+        return word.pos == "noun" and not is_settled and self.probability(word) >= POSSIBLE
+
+    def slot(self, word: Word, confidence: float, utterance: Utterance) -> Slot:
         entry = self._own_entry(word)
-        return utterance.slot(word, self.name, probability, entry.lemma if entry else None)
+        return utterance.slot(word, self.name, confidence, entry.lemma if entry else None)
 
     def _is_expected(self, utterance: Utterance) -> bool:
         return isinstance(utterance.expected, SlotType) and bool(self.triggers & utterance.expected.triggers)
-
-    def _answers(self, word: Word, probability: float, utterance: Utterance) -> bool:
-        if probability >= LIKELY_FOR_AN_ANSWER and not word.unknown:
-            return True
-        if not word.unknown or (word.confidence or 0.0) >= SURELY_SOMETHING_ELSE:
-            return False
-        return is_bare_answer(utterance.view().phrases, word)
 
     def _own_entry(self, word: Word) -> Entry | None:
         """The entry of a word that the bot lists."""
@@ -153,7 +156,7 @@ class WordType(SlotType):
         return entry if entry and entry.source == "user" else None
 
 
-def is_bare_answer(phrases: Sequence[Phrase], word: Word) -> bool:
+def _is_bare_answer(phrases: Sequence[Phrase], word: Word) -> bool:
     """Whether the word is given as the answer: 「Xです」, 「じゃあXで」, 「XとYをお願いします」, 「Xが好き」."""
     return len(phrases) <= 8 and all(
         phrase.head != "verb" or not phrase.keys.isdisjoint(("為る", "願う", "下さる", "頼む", "思う", "言う"))
@@ -169,16 +172,12 @@ class CategoryType(WordType):
         """`kinds` maps the bot's own categories to the built-in ones that they are kinds of."""
         super().__init__(name, lexicon)
         self._kinds = kinds
-        self._narrower = [own for own, like in kinds.items() if like == name]
-        self.triggers = frozenset((name, *self._narrower))
+        self.triggers = frozenset((name, *(own for own, like in kinds.items() if like == name)))
         self.specificity = 1.0 if name in kinds else 0.98
 
     def probability(self, word: Word) -> float:
-        probability = word.probability(self.name) + sum(map(word.probability, self._narrower))
-        is_own = word.category in self._kinds and word.category not in self.triggers
-        if is_own and word.concept and category_of(word.concept) == self.name:
-            probability += word.confidence or 0.0
-        return min(probability, 1.0)
+        is_listed_kind = word.category in self._kinds and word.concept and category_of(word.concept) == self.name
+        return max(*map(word.probability, self.triggers), (word.confidence or 0.0) if is_listed_kind else 0.0)
 
 
 class ClosedType(WordType):

@@ -9,7 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dialog_nlu.model import Pos, Token
-from dialog_nlu.text.normalize import to_katakana
+from dialog_nlu.text.normalize import to_hiragana, to_katakana
+from dialog_nlu.text.tokenizer import tokenize
+
+KANA_PREFIX = 3
 
 _KANJI = re.compile("[一-鿿々]")
 _KANA = re.compile("[ぁ-ゖァ-ヺー]+")
@@ -21,16 +24,13 @@ _OWN_WORDS = {
     for lemma, groups in (
         row.split(":")
         for row in """
-        返る:帰還 返す:帰 取る:撮録/捕獲/盗 直す:治 直る:治 上げる:揚 上がる:揚 引く:弾/轢/挽/惹 止まる:泊 止める:泊 立つ:建/経/発
-        立てる:建 覚める:冷 覚ます:冷 差す:刺/指/挿 乗る:載 乗せる:載 泣く:鳴啼 付く:着/就/点 付ける:着/点/漬 写す:映/移 写る:映/移
-        移る:映写 移す:映写 打つ:撃討 見る:診看 書く:描/掻 掛ける:賭/駆/欠 収める:納/治/修 収まる:治 勤める:努/務 務める:努/勤
-        勧める:進 進める:勧薦 痛む:傷 痛める:炒 負う:追 押す:推 替える:変 変える:替換代 変わる:替換代 吹く:拭/噴 図る:測計量 計る:図
-        渇く:乾 乾く:渇 空く:開 開く:空 明ける:開/空 開ける:空/明 下ろす:卸 解く:溶 解ける:溶 溶ける:解 効く:利 聞く:効 済む:住澄
-        優しい:易 熱い:暑/厚 暑い:熱 尋ねる:訪 訪ねる:尋 表す:現 備える:供 染みる:凍 混む:込 送る:贈 合う:会逢遭 会う:合 絞める:閉
-        締める:閉 締まる:閉 下りる:降 探る:捜 回り:周 元:基/下 街:町 町:街 後:跡 型:形 形:型 舟:船 歌:唄 家:内 油:脂 皮:革
+        返る:帰還 返す:帰 取る:撮録/捕獲/盗 直す:治 直る:治 上げる:揚 上がる:揚 引く:惹 立てる:建 差す:刺/指/挿/射
+        差さる:刺 乗る:載 乗せる:載 付く:就/憑 付ける:点 打つ:撃射/討 掛ける:賭 収める:納/治/修 収まる:治 勤める:務
+        押す:推 吹く:噴 変える:替換代 変わる:代替換 利く:効 止める:辞 焼く:妬 歌う:謳 受ける:請 下ろす:卸
+        締める:閉/絞 締まる:閉 犯す:侵/冒 答える:応 読む:詠 上る:登/昇 断つ:裁/絶 裂く:割 擦る:刷 張る:貼 吊る:釣
+        飛ぶ:跳 写す:映 写る:映 泣かす:鳴 破る:敗 遣る:殺 跡:痕 玉:球
         """.split()
     )
-    if lemma not in ("下りる", "探る", "街", "町", "舟", "歌", "家")
 }
 # Honorific, humble, rough and intensive words, with the plain words that they stand for.
 _STANDS_FOR = {
@@ -38,10 +38,10 @@ _STANDS_FOR = {
     for word, plain in (
         row.split(":")
         for row in """
-        召し上がる:食べる/飲む 頂く:食べる/飲む/貰う 食う:食べる いらっしゃる:行く/来る/居る 参る:行く/来る 伺う:行く/聞く
-        御覧:見る 拝見:見る 仰る:言う 申す:言う 申し上げる:言う 為さる:為る 致す:為る 出来る:為る 御座る:有る 無い:有る 有る:無い
-        下さる:呉れる 差し上げる:上げる 存ずる:知る 存知:知る 存じ:知る 宜しい:良い 如何:どう 何方:誰/何処 大好き:好き 大嫌い:嫌い
-        願い:願う 願う:願い
+        召し上がる:食べる/飲む 頂く:食べる/飲む/貰う 食う:食べる いらっしゃる:行く/来る/居る 参る:行く/来る
+        伺う:行く/聞く 御覧:見る 拝見:見る 仰る:言う 申す:言う 申し上げる:言う 為さる:為る 致す:為る 出来る:為る
+        御座る:有る/無い 無い:有る 有る:無い 下さる:呉れる 差し上げる:上げる 存ずる:知る 存知:知る 存じ:知る
+        宜しい:良い 如何:どう 何方:誰/何処 大好き:好き 大嫌い:嫌い 願い:願う 願う:願い 好く:好き 遣る:為る
         """.split()
     )
 }
@@ -49,7 +49,9 @@ _STANDS_FOR = {
 _USUALLY_KANA = frozenset(("居る", "為る", "成る", "出来る", "遣る", "無い", "良い", "事", "物"))
 # The endings that a sound change hides: かった is 買う, 勝つ or 刈る, whichever the tokeniser guessed.
 _HIDDEN_ENDINGS = {"ッ": "ウツル", "ン": "ムブヌ", "イ": "クグ"}
-_SPELT_BY_SOUND: frozenset[Pos] = frozenset(("noun", "verb", "adjective", "adjectival_noun", "adverb", "pronoun"))
+_SPELT_BY_SOUND: frozenset[Pos] = frozenset(
+    ("noun", "verb", "adjective", "adjectival_noun", "adverb", "pronoun", "symbol")
+)
 
 
 class Spelling(NamedTuple):
@@ -79,7 +81,8 @@ def _sounds(tokens: tuple[Token, ...], in_kana: bool) -> set[str]:
         if not in_kana:
             return {reading, "~" + _unvoiced(reading)} if len(tokens) > 1 else {reading}
         reading = reading if head.conjugation else surface
-        return {reading, "~" + _unvoiced(reading), reading + "5", reading + "1"}
+        as_a_verb = {reading + "5", reading + "1"} if head.surface.endswith("る") else set()  # かえる
+        return {reading, "~" + _unvoiced(reading), *as_a_verb}
     sounds = {reading + ("5" if head.conjugation.startswith("五段") else "1")}
     if in_kana and head.form.endswith("音便"):
         sounds.update(surface[:-1] + ending + "5" for ending in _HIDDEN_ENDINGS.get(surface[-1], ""))
@@ -103,9 +106,14 @@ def spelling(tokens: tuple[Token, ...], lemma: str, pos: Pos) -> Spelling:
     if tokens[-1].conjugation:
         same.add(to_katakana(written))
     else:
-        same.update(to_katakana(form).lower().replace(" ", "") for form in (written, whole, lemma))
+        same.update(to_katakana(form).lower().replace(" ", "") for form in (written, whole, lemma) if form)
     offered = {*same, *(key for plain in _STANDS_FOR.get(identity, ()) for key in (plain, to_katakana(plain)))}
     wanted = set(same)
+    if tokens[-1].surface == "行っ":  # The tokeniser can only guess between いった and おこなった.
+        offered.update(("行く", "行う", "kanji イク5"))
+        wanted.update(("行く", "kana イク5"))
+    if len(tokens) > 1 and tokens[-1].lemma == "達":
+        offered |= spelling(tokens[:-1], "", pos).offered
     if pos in _SPELT_BY_SOUND and tokens[-1].lemma not in _USUALLY_KANA:
         if _KANJI.search(written):
             sounds = _sounds(tokens, False)
@@ -116,3 +124,27 @@ def spelling(tokens: tuple[Token, ...], lemma: str, pos: Pos) -> Spelling:
             offered.update("kana " + sound for sound in sounds)
             wanted.update("kanji " + sound for sound in sounds)
     return Spelling(frozenset(offered), frozenset(wanted))
+
+
+@lru_cache(maxsize=5_000)
+def honorific_verb_keys(tokens: tuple[Token, ...]) -> frozenset[str]:
+    """The keys of the verb in お帰り(になる), which the tokeniser takes for a noun."""
+    if len(tokens) != 2 or tokens[0].surface != "お":
+        return frozenset()
+    verb = tokenize(tokens[1].surface + "ます")[0]
+    return spelling((verb,), verb.base, "verb").offered if verb.pos1 == "動詞" else frozenset()
+
+
+def in_hiragana(tokens: tuple[Token, ...]) -> list[str]:
+    """The ways to spell out a noun that is written with kanji, if it is long enough to be told from other words."""
+    if not all(token.reading for token in tokens) or not any(_KANJI.search(token.surface) for token in tokens):
+        return []
+    *first, last = (token.reading for token in tokens)
+    voiced = unicodedata.normalize("NFC", last[0] + "\u3099") + last[1:]
+    endings = (last, voiced) if first and len(voiced) == len(last) else (last,)
+    return [kana for ending in endings if len(kana := to_hiragana("".join(first) + ending)) >= KANA_PREFIX]
+
+
+def kana_keys(kana: str) -> tuple[str, str]:
+    """What a noun offers that is spelt with this kana."""
+    return "kana " + to_katakana(kana), "kana ~" + _unvoiced(to_katakana(kana))

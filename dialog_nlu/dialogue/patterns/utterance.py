@@ -1,5 +1,6 @@
 """An utterance, prepared for matching."""
 
+import re
 import unicodedata
 from collections.abc import Hashable, Sequence
 from datetime import datetime
@@ -8,15 +9,16 @@ from typing import Any
 
 from dialog_nlu.dialogue.patterns.phrases import Phrase, group
 from dialog_nlu.dialogue.patterns.slot import Slot
-from dialog_nlu.dialogue.patterns.spelling import spelling
-from dialog_nlu.lexicon.entries import Entry, Lexicon
+from dialog_nlu.dialogue.patterns.spelling import honorific_verb_keys, spelling
+from dialog_nlu.lexicon.entries import Entry, Lexicon, shipped_entry
 from dialog_nlu.model import Analysis, Word
-from dialog_nlu.text.normalize import Normalized, normalize
+from dialog_nlu.text.normalize import Normalized, lookup_key, normalize
 from dialog_nlu.words.segmenter import Segmenter
 
 Span = tuple[int, int]
 
-_FUSED_PREDICATES = frozenset(("好き", "嫌い", "大好き", "大嫌い"))
+_FUSED = re.compile("(.+?)大?(?:好き|嫌い)")
+_AFTER_A_NOUN = re.compile("[^ぁ-ゖ]|$|[がをにへではものだし]|から|まで|って|と[はか一-鿿]|な[のんら]|じゃ|お願い")
 
 
 def with_readings(word: Word, entry: Entry | None) -> Word:
@@ -40,10 +42,14 @@ def plain_words(segmenter: Segmenter, text: str, nouns: Sequence[Span]) -> list[
 
 def fused_nouns(words: Sequence[Word]) -> list[Span]:
     """The nouns inside words such as 猫好き, which the lexicon has whole."""
+    fused = ((word, _FUSED.fullmatch(word.text)) for word in words if word.pos == "noun" and word.text[-1] in "きい")
     return [
-        (word.start, word.end - len(word.tokens[-1].surface))
-        for word in words
-        if len(word.tokens) > 1 and word.tokens[-1].lemma in _FUSED_PREDICATES and word.tokens[-2].pos1 != "接頭辞"
+        (word.start, word.start + len(found[1]))
+        for word, found in fused
+        if found
+        and found[1] not in ("お", "物", "大")
+        and (entry := shipped_entry(lookup_key(found[1])))
+        and entry.readings
     ]
 
 
@@ -61,7 +67,8 @@ class View:
     @cached_property
     def keys(self) -> set[str]:
         """The spelling keys of all its words."""
-        return set().union(*[spelling(word.tokens, word.lemma, word.pos).offered for word in self.words])
+        verbs = [honorific_verb_keys(word.tokens) for word in self.words if word.text[0] == "お"]
+        return set().union(*[spelling(word.tokens, word.lemma, word.pos).offered for word in self.words], *verbs)
 
     @cached_property
     def phrases(self) -> list[Phrase]:
@@ -107,6 +114,19 @@ class Utterance:
             word.text, value, type_name, word.start, word.end, category, word.unknown, confidence, None, concept
         )
 
+    def spelt_out(self, kana: str) -> tuple[Span, ...]:
+        """Where a noun stands in hiragana but was cut into other words (きょう|と, よ|やく)."""
+        text, words = self.analysis
+        if kana not in text:
+            return ()
+        starts, ends = {word.start for word in words}, {word.end: word.start for word in words}
+        spans = (found.span() for found in re.finditer(kana, text))
+        return tuple(
+            (start, end)
+            for start, end in spans
+            if start in starts and ends.get(end, start) > start and _AFTER_A_NOUN.match(text, end)
+        )
+
     def view(self, nouns: tuple[Span, ...] = ()) -> View:
         """Its words, with each span of `nouns` as exactly one."""
         view = self._views.get(nouns)
@@ -125,6 +145,8 @@ class Utterance:
             return self.view()
         # The bot's own words are unknown to this segmenter, so the nouns already found are passed on whole.
         recut = plain_words(_segmenter(), text, [*spans, *kept])
+        values = set(nouns)
+        recut = [word._replace(pos="noun") if (word.start, word.end) in values else word for word in recut]
         return View([_richer(word, analysed.get((word.start, word.end))) for word in recut])
 
 

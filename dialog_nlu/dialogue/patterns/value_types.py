@@ -147,7 +147,7 @@ class DurationType(ValueType):
 
     def candidates(self, text: str, utterance: Utterance) -> Iterator[Value]:
         for start, end, iso, _ in find_durations(text):
-            if not text.startswith(("後", "前", "目"), end):
+            if not text.startswith(("後", "前", "目", "月", "坊主"), end) or text.startswith("前後", end):
                 yield Value(start, end, iso)
 
 

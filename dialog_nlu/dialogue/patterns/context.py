@@ -1,0 +1,31 @@
+"""A pattern as evidence: whether its own words make a slot's type likely, as を食べた does for food."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from statistics import fmean
+
+from dialog_nlu.analyzer import Analyzer
+from dialog_nlu.dialogue.patterns.slot_types import WordType
+
+_MADE_UP_WORDS = ("ズモッキ", "ガルボニア", "ケフィンタ")
+_LIKELY = 0.3
+_LEAST_LIFT = 1.7
+"""How many times likelier the type must be in the pattern than for the word alone: が好き says little."""
+
+
+class SlotContext:
+    """The words around one slot. They are only analysed when some word's fit is in doubt."""
+
+    def __init__(self, analyzer: Analyzer, kind: WordType, between_slots: Sequence[str], place: int) -> None:
+        self._analyzer, self._kind, self._between_slots, self._place = analyzer, kind, between_slots, place
+
+    @cached_property
+    def favours_type(self) -> bool:
+        in_pattern = fmean(self._chance(word, self._between_slots, self._place) for word in _MADE_UP_WORDS)
+        alone = fmean(self._chance(word, ("", ""), 0) for word in _MADE_UP_WORDS)
+        return in_pattern >= max(_LIKELY, _LEAST_LIFT * alone)
+
+    def _chance(self, made_up: str, between_slots: Sequence[str], place: int) -> float:
+        start = len(made_up.join(between_slots[: place + 1]))
+        analysis = self._analyzer.analyze(made_up.join(between_slots), nouns=[(start, start + len(made_up))])
+        return next((self._kind.probability(word) for word in analysis.words if word.start == start), 0.0)
