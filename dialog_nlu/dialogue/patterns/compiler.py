@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from dialog_nlu.dialogue.patterns import claims
 from dialog_nlu.dialogue.patterns.context import SlotContext
+from dialog_nlu.dialogue.patterns.kana import kana_forms
 from dialog_nlu.dialogue.patterns.particles import FIXED
 from dialog_nlu.dialogue.patterns.pattern import Element, Pattern, Sense, Variant
 from dialog_nlu.dialogue.patterns.phrases import Phrase, group
 from dialog_nlu.dialogue.patterns.registry import SYNSET, SlotTypes
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType, WordType
-from dialog_nlu.dialogue.patterns.spelling import in_hiragana, spelling
+from dialog_nlu.dialogue.patterns.spelling import spelling
 from dialog_nlu.dialogue.patterns.syntax import Anchor, Pieces, SenseMark, SlotMark, parse
 from dialog_nlu.dialogue.patterns.utterance import Span, Utterance, fused_nouns, plain_words
 from dialog_nlu.dialogue.patterns.value_types import NUMBER, TEXT, ValueType
@@ -81,11 +82,10 @@ class _Reader:
     def variant(self) -> Variant:
         text, anchors = self.text, self.anchors
         if text[: anchors.get("^", 0)].strip() or text[anchors.get("$", len(text)) :].strip():
-            raise InputError("^ belongs at the start and $ at the end: move it, or write \\^ or \\$ for the sign")
+            raise InputError("^ belongs at the start and $ at the end: move it, or write \\^ or \\$")
         if not text.strip():
             raise InputError("there may be nothing to match: give it a word or a slot that is not optional")
-        words = self._words()
-        phrases = group(words)
+        phrases = group(self._words())
         elements = [self._element(phrase, phrase is phrases[-1]) for phrase in phrases]
         if any(one.type is other.type is TEXT and not one.particles for one, other in pairwise(elements)):
             raise InputError("two text slots stand side by side: put a word or a particle between them")
@@ -97,8 +97,8 @@ class _Reader:
             raise InputError("a slot stands inside a word or an ending: put a particle or a space before it")
         size = sum(map(_size, elements)) + len(self.units) or 1
         cutters = tuple(dict.fromkeys(element.type for element in elements if element.type and _cuts(element.type)))
-        nouns = (word for word in words if word.pos == "noun" and (word.start, word.end) not in self.slots)
-        kana = tuple(kana for word in nouns for kana in in_hiragana(word.tokens))
+        written = ((phrase.word, element.keys) for phrase, element in zip(phrases, elements, strict=True))
+        kana = tuple((form, keys) for word, keys in written if keys for form in kana_forms(word))
         symbols = "" if elements else text.strip()
         return Variant(tuple(elements), size, cutters, kana, "^" in anchors, "$" in anchors, symbols)
 

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import Generic, TypeVar
 
+from dialog_nlu.dialogue.patterns.kana import SHORTEST, KanaForm
 from dialog_nlu.dialogue.patterns.matcher import Match, match
 from dialog_nlu.dialogue.patterns.pattern import Pattern, Variant
 from dialog_nlu.dialogue.patterns.search import view_for
 from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType, meanings
-from dialog_nlu.dialogue.patterns.spelling import KANA_PREFIX, kana_keys
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class PatternIndex(Generic[T]):
         self._entries: list[tuple[Pattern, T]] = []
         # Values such as dates change where words begin and end, so each set of value types has its own trie.
         self._roots: defaultdict[tuple[SlotType, ...], _Node] = defaultdict(_Node)
-        self._kana: dict[str, set[str]] = {}
+        self._kana: dict[str, dict[KanaForm, Need]] = {}
 
     def add(self, pattern: Pattern, payload: T) -> None:
         for variant in pattern.variants:
@@ -50,15 +50,17 @@ class PatternIndex(Generic[T]):
             for need in filter(None, words + types):
                 node = node.child(need)
             node.variants.append((len(self._entries), variant))
-            for kana in variant.kana:
-                self._kana.setdefault(kana[:KANA_PREFIX], set()).add(kana)
+            for form, keys in variant.kana:
+                self._kana.setdefault(form.kana[: SHORTEST + form.is_noun], {})[form] = keys
         self._entries.append((pattern, payload))
 
     def _spelt_out(self, utterance: Utterance) -> set[str]:
-        """The keys of the patterns' nouns that stand in the utterance in hiragana, however it was cut."""
+        """The keys of the patterns' words that stand in the utterance in hiragana, however it was cut."""
         text, words = utterance.analysis
-        nouns = (kana for word in words for kana in self._kana.get(text[word.start : word.start + KANA_PREFIX], ()))
-        return {key for kana in set(nouns) if kana in text for key in kana_keys(kana)}
+        starts = (word.start for word in words if "ぁ" <= word.text[0] <= "ん")
+        prefixes = {text[start : start + length] for start in starts for length in (SHORTEST, SHORTEST + 1)}
+        forms = (pair for prefix in prefixes & self._kana.keys() for pair in self._kana[prefix].items())
+        return {key for form, keys in forms if utterance.respellings(form) for key in keys}
 
     def matches(self, utterance: Utterance) -> list[tuple[T, Match]]:
         """Every pattern that matches, in the order in which they were added."""

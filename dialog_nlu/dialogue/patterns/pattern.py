@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns.claims import Head
 from dialog_nlu.dialogue.patterns.context import SlotContext
+from dialog_nlu.dialogue.patterns.kana import KanaForm
 from dialog_nlu.dialogue.patterns.slot_types import SlotType
 
 
@@ -48,8 +49,8 @@ class Variant(NamedTuple):
     """How many words and slots it has, for choosing between rules."""
     cutters: tuple[SlotType, ...]
     """The types whose values must each be read as one word."""
-    kana: tuple[str, ...]
-    """Its nouns in hiragana, which must be read as one word too."""
+    kana: tuple[tuple[KanaForm, frozenset[str]], ...]
+    """Its words as they may be spelt out, each with the keys that it wants."""
     at_start: bool = False
     at_end: bool = False
     symbols: str = ""

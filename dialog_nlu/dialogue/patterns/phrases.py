@@ -26,7 +26,7 @@ _INTERROGATIVES = frozenset("何 誰 何処 何時 何れ 何方 どう 何故 �
 _MANNER = frozenset(
     """
     歩く 走る 急ぐ 頑張る 並ぶ 慌てる 喜ぶ 思い切る 続ける 改める 纏める 連れる 乗る 使う 掛ける 座る 立つ 黙る
-    間違える 間違う 分ける 持つ 始める 焦る 張り切る 揃う 隠れる 落ち着く 味わう 温める 冷やす 焼く 飛ぶ
+    間違える 間違う 分ける 持つ 始める 焦る 張り切る 揃う 隠れる 落ち着く 味わう 温める 冷やす 焼く 飛ぶ 生まれる 残す 迷う 噛む
     """.split()
 )
 _CLAUSE_NOUNS = frozenset("後 時 前 際 頃 間 為 所為 御陰 場合 事 序で 途中 日 帰り 上 所".split())
@@ -70,6 +70,13 @@ def _is_head(word: Word) -> bool:
     )
 
 
+def _continues_a_word(word: Word) -> bool:
+    """After an interjection, the sign of a longer word that the tokeniser did not know: はい|から|さん, はい|しゃ."""
+    return word.text in ("から", "が", "を", "に") or (
+        word.pos == "symbol" and "ぁ" <= word.text[0] <= "ん" and len(word.text) > 1
+    )
+
+
 def _role(words: Sequence[Word], codes: list[str], index: int, after: int, claim: int) -> Role:
     """The role of the verb or adjective at `index`, whose ending stops before `after`."""
     word, form = words[index], words[after - 1].tokens[-1].form
@@ -77,8 +84,13 @@ def _role(words: Sequence[Word], codes: list[str], index: int, after: int, claim
     noun_follows = after < len(words) and (words[after].pos in NOMINALS or following == "御 ")
     if claim & claims.PURPOSE or (word.pos == "verb" and after == index + 1 and following == "に "):
         return "modifier"
+    lemma = word.tokens[-1].lemma
+    if following in ("ほど ", "くらい ") or (lemma in ("寝る", "起きる") and following in ("前 ", "後 ", "時 ")):
+        return "modifier"  # 死ぬほど, 寝る前に
+    if lemma in _MANNER and claim == claims.NEGATIVE and words[after - 1].text == "ず":
+        return "modifier"
     if following in ("+て ", "たり ", "+ながら ") or (following == "で " and word.pos != "verb"):
-        is_manner = word.tokens[-1].lemma in _MANNER and after == index + 1 and following == "+て "
+        is_manner = lemma in _MANNER and after == index + 1 and following == "+て "
         return "modifier" if is_manner else "linked"
     if word.pos == "verb":
         if form.startswith("連用"):
@@ -96,8 +108,8 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
     word, codes, count = words[index], reader.codes, len(words)
     head, keys = _head(word), spelling(word.tokens, word.lemma, word.pos).offered
     last = index
-    if word.pos == "interjection" and codes[index + 1 : index + 2] in (["から "], ["が "], ["を "], ["に "]):
-        keys = frozenset()  # はい|から|さん is a word that the tokeniser did not know.
+    if word.pos == "interjection" and index + 1 < count and _continues_a_word(words[index + 1]):
+        keys = frozenset()
     elif head == "noun" and (verb := honorific_verb_keys(word.tokens)):
         if codes[index + 1 : index + 3] == ["に ", "成る "] or codes[index + 1 : index + 2] == ["下さる ! "]:
             head, keys = "verb", keys | verb
@@ -112,6 +124,9 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
     role: Role = "modifier" if head is None else "argument"
     if head in ("verb", "adjective"):
         role = _role(words, codes, index, after, claim)
+        is_greeting = codes[index] in ("返る ", "休む ") and codes[index + 1 : after] in ([], ["為さる ! "])
+        if is_greeting and index and codes[index - 1] == "御 ":  # おかえり, おやすみなさい
+            claim = claims.UNREAL
         for helper in words[index + 2 : after]:
             if helper.tokens[0].lemma in _LOCAL_VERBS and helper.text[0] > "ヿ":  # 歩いて行った is also 行った.
                 keys |= spelling(helper.tokens, helper.lemma, helper.pos).offered
@@ -131,10 +146,13 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
 
 def _read_particles(phrase: Phrase, words: Sequence[Word], codes: list[str], index: int) -> int:
     particles: list[str] = []
+    own = None
     while index < len(words) and not _is_head(words[index]):
         word, code = words[index], codes[index]
         if word.pos == "symbol":
             mark = word.tokens[0].surface
+            if own is None and len(mark) > 1 and mark.startswith(("@", "http", "www.")):
+                own = len(particles)  # Those after it are its own: 寿司を@taroと.
             phrase.comma |= mark in ("、", ",", "・")
             phrase.ends_sentence |= mark[0] in _SENTENCE_ENDS
             phrase.question |= "?" in mark and len(mark) < 4
@@ -153,7 +171,7 @@ def _read_particles(phrase: Phrase, words: Sequence[Word], codes: list[str], ind
         index += 1
     if particles[:2] == ["と", "か"]:
         particles[:2] = ["とか"]
-    phrase.particles = tuple(particles)
+    phrase.particles = tuple(particles[:own])
     if index == len(words):
         phrase.ends_sentence = True
     return index
@@ -169,7 +187,7 @@ def _spread_backwards(phrases: list[Phrase]) -> None:
         if phrase.head == "verb" and phrase.role in ("linked", "modifier") and not phrase.claim & claims.PURPOSE:
             if closing is None:
                 phrase.claim |= claims.REQUEST * (phrase.end > phrase.body_end and not phrase.particles)
-            elif closing & (claims.MUST_AGREE | claims.PAST) == claims.PAST and "に" not in phrase.particles:
+            elif closing & (claims.MUST_AGREE | claims.PAST) == claims.PAST and not phrase.particles:
                 phrase.claim |= claims.PAST
         elif phrase.role == "closing":
             closing = phrase.claim

@@ -1,10 +1,11 @@
 """Laying a pattern over phrases. Each element is tried once on each phrase, so time is linear in their number."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns import claims
 from dialog_nlu.dialogue.patterns.filling import fill, fill_list, is_same_word
+from dialog_nlu.dialogue.patterns.kana import KanaForm
 from dialog_nlu.dialogue.patterns.particles import (
     EXACT,
     LOOSE,
@@ -17,7 +18,7 @@ from dialog_nlu.dialogue.patterns.pattern import Element, Variant
 from dialog_nlu.dialogue.patterns.phrases import Phrase, is_denied
 from dialog_nlu.dialogue.patterns.slot import Slot, SlotValue
 from dialog_nlu.dialogue.patterns.slot_types import SlotType, WordType
-from dialog_nlu.dialogue.patterns.utterance import Span, Utterance, View
+from dialog_nlu.dialogue.patterns.utterance import Utterance, View
 from dialog_nlu.dialogue.patterns.value_types import DATE, TEXT
 
 MAX_GAP = 12
@@ -35,13 +36,9 @@ class Step(NamedTuple):
     rest: "Step | None"
 
 
-def view_for(cutters: tuple[SlotType, ...], kana: tuple[str, ...], utterance: Utterance) -> View:
-    spans: tuple[Span, ...] = ()
-    for kind in cutters:
-        spans += kind.spans(utterance)
-    for noun in kana:
-        spans += utterance.spelt_out(noun)
-    return utterance.view(spans)
+def view_for(cutters: tuple[SlotType, ...], kana: Iterable[KanaForm], utterance: Utterance) -> View:
+    spans = tuple(span for kind in cutters for span in kind.spans(utterance))
+    return utterance.view(spans, tuple(change for form in kana for change in utterance.respellings(form)))
 
 
 def ending_fits(element: Element, phrases: list[Phrase], index: int, is_last: bool) -> bool:
@@ -56,7 +53,7 @@ class Search:
 
     def __init__(self, variant: Variant, utterance: Utterance, question: bool | None = None) -> None:
         self.variant, self.utterance, self.question = variant, utterance, question
-        self.phrases = view_for(variant.cutters, variant.kana, utterance).phrases
+        self.phrases = view_for(variant.cutters, (form for form, _ in variant.kana), utterance).phrases
 
     def best(self) -> Step | None:
         elements, count = self.variant.elements, len(self.phrases)

@@ -9,10 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dialog_nlu.model import Pos, Token
-from dialog_nlu.text.normalize import to_hiragana, to_katakana
+from dialog_nlu.text.normalize import to_katakana
 from dialog_nlu.text.tokenizer import tokenize
-
-KANA_PREFIX = 3
 
 _KANJI = re.compile("[一-鿿々]")
 _KANA = re.compile("[ぁ-ゖァ-ヺー]+")
@@ -68,6 +66,11 @@ def _identity(token: Token) -> str:
     return to_katakana(token.lemma).lower() if not _KANJI.search(token.lemma) else token.lemma
 
 
+def _is_loanword(tokens: tuple[Token, ...]) -> bool:
+    """ジム is not 事務, but キョウト, which the tokeniser does not know, is 京都."""
+    return all(token.reading and token.pos2 != "固有名詞" and not _KANJI.search(token.lemma) for token in tokens)
+
+
 def _unvoiced(sound: str) -> str:
     """Joining words may voice the second: 誕生 + ひ is たんじょうび."""
     return sound[:1] + unicodedata.normalize("NFD", sound[1:]).replace("\u3099", "").replace("\u309a", "")
@@ -119,7 +122,7 @@ def spelling(tokens: tuple[Token, ...], lemma: str, pos: Pos) -> Spelling:
             sounds = _sounds(tokens, False)
             offered.update("kanji " + sound for sound in sounds)
             wanted.update("kana " + sound for sound in sounds)
-        elif _KANA.fullmatch(written) and (_HIRAGANA.search(written) or _KANJI.search(identity)):
+        elif _KANA.fullmatch(written) and (_HIRAGANA.search(written) or not _is_loanword(tokens)):
             sounds = _sounds(tokens, True)
             offered.update("kana " + sound for sound in sounds)
             wanted.update("kanji " + sound for sound in sounds)
@@ -133,18 +136,3 @@ def honorific_verb_keys(tokens: tuple[Token, ...]) -> frozenset[str]:
         return frozenset()
     verb = tokenize(tokens[1].surface + "ます")[0]
     return spelling((verb,), verb.base, "verb").offered if verb.pos1 == "動詞" else frozenset()
-
-
-def in_hiragana(tokens: tuple[Token, ...]) -> list[str]:
-    """The ways to spell out a noun that is written with kanji, if it is long enough to be told from other words."""
-    if not all(token.reading for token in tokens) or not any(_KANJI.search(token.surface) for token in tokens):
-        return []
-    *first, last = (token.reading for token in tokens)
-    voiced = unicodedata.normalize("NFC", last[0] + "\u3099") + last[1:]
-    endings = (last, voiced) if first and len(voiced) == len(last) else (last,)
-    return [kana for ending in endings if len(kana := to_hiragana("".join(first) + ending)) >= KANA_PREFIX]
-
-
-def kana_keys(kana: str) -> tuple[str, str]:
-    """What a noun offers that is spelt with this kana."""
-    return "kana " + to_katakana(kana), "kana ~" + _unvoiced(to_katakana(kana))

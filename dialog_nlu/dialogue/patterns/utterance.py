@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Hashable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any
 
+from dialog_nlu.dialogue.patterns.kana import KanaForm, Respelling, respell, respellings
 from dialog_nlu.dialogue.patterns.phrases import Phrase, group
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.spelling import honorific_verb_keys, spelling
@@ -17,8 +19,7 @@ from dialog_nlu.words.segmenter import Segmenter
 
 Span = tuple[int, int]
 
-_FUSED = re.compile("(.+?)大?(?:好き|嫌い)")
-_AFTER_A_NOUN = re.compile("[^ぁ-ゖ]|$|[がをにへではものだし]|から|まで|って|と[はか一-鿿]|な[のんら]|じゃ|お願い")
+_FUSED = re.compile("(.+?)(?:大|だい)?(?:好き|嫌い|すき|きらい)")
 
 
 def with_readings(word: Word, entry: Entry | None) -> Word:
@@ -42,15 +43,14 @@ def plain_words(segmenter: Segmenter, text: str, nouns: Sequence[Span]) -> list[
 
 def fused_nouns(words: Sequence[Word]) -> list[Span]:
     """The nouns inside words such as 猫好き, which the lexicon has whole."""
-    fused = ((word, _FUSED.fullmatch(word.text)) for word in words if word.pos == "noun" and word.text[-1] in "きい")
-    return [
-        (word.start, word.start + len(found[1]))
-        for word, found in fused
-        if found
-        and found[1] not in ("お", "物", "大")
-        and (entry := shipped_entry(lookup_key(found[1])))
-        and entry.readings
-    ]
+    spans = []
+    for word in words:
+        found = _FUSED.fullmatch(word.text) if word.text[-1] in "きい" and len(word.text) > 2 else None
+        if found and found[1] not in ("お", "物", "大", "だい"):
+            entry = shipped_entry(lookup_key(found[1]))
+            if entry and entry.readings:
+                spans.append((word.start, word.start + len(found[1])))
+    return spans
 
 
 @cache
@@ -88,7 +88,7 @@ class Utterance:
         self.analysis, self.now, self.expected, self.mentioned = analysis, now, expected, mentioned
         self.found: dict[Hashable, Any] = {}
         """Where slot types keep the values that they have found."""
-        self._views: dict[tuple[Span, ...], View] = {}
+        self._views: dict[tuple[tuple[Span, ...], tuple[Respelling, ...]], View] = {}
 
     @cached_property
     def normalized(self) -> Normalized:
@@ -114,41 +114,44 @@ class Utterance:
             word.text, value, type_name, word.start, word.end, category, word.unknown, confidence, None, concept
         )
 
-    def spelt_out(self, kana: str) -> tuple[Span, ...]:
-        """Where a noun stands in hiragana but was cut into other words (きょう|と, よ|やく)."""
-        text, words = self.analysis
-        if kana not in text:
-            return ()
-        starts, ends = {word.start for word in words}, {word.end: word.start for word in words}
-        spans = (found.span() for found in re.finditer(kana, text))
-        return tuple(
-            (start, end)
-            for start, end in spans
-            if start in starts and ends.get(end, start) > start and _AFTER_A_NOUN.match(text, end)
-        )
+    def respellings(self, form: KanaForm) -> list[Respelling]:
+        if form not in self.found:
+            self.found[form] = respellings(form, self.analysis)
+        return list(self.found[form])
 
-    def view(self, nouns: tuple[Span, ...] = ()) -> View:
-        """Its words, with each span of `nouns` as exactly one."""
-        view = self._views.get(nouns)
+    def view(self, nouns: tuple[Span, ...] = (), changes: tuple[Respelling, ...] = ()) -> View:
+        """Its words, with each span of `nouns` as exactly one, and read as if the changes had been made."""
+        view = self._views.get((nouns, changes))
         if view is None:
-            view = self._views[nouns] = self._cut(nouns)
+            view = self._views[nouns, changes] = self._cut(nouns, changes)
         return view
 
-    def _cut(self, nouns: tuple[Span, ...]) -> View:
+    def _cut(self, nouns: tuple[Span, ...], changes: tuple[Respelling, ...]) -> View:
         text, words = self.analysis
         spans = [*nouns, *fused_nouns(words)]
-        if not spans:
+        if not (spans or changes):
             return View(words)
         analysed = {(word.start, word.end): word for word in words}
-        kept = [span for span, word in analysed.items() if word.pos == "noun"]
-        if nouns and all(span in analysed and analysed[span].pos in ("noun", "number") for span in nouns):
-            return self.view()
+        is_cut_already = all(span in analysed and analysed[span].pos in ("noun", "number") for span in nouns)
+        if nouns and is_cut_already:
+            return self.view((), changes)
         # The bot's own words are unknown to this segmenter, so the nouns already found are passed on whole.
-        recut = plain_words(_segmenter(), text, [*spans, *kept])
-        values = set(nouns)
-        recut = [word._replace(pos="noun") if (word.start, word.end) in values else word for word in recut]
-        return View([_richer(word, analysed.get((word.start, word.end))) for word in recut])
-
-
-def _richer(plain: Word, analysed: Word | None) -> Word:
-    return analysed if analysed and analysed.pos == plain.pos else plain
+        spans += (
+            (start, end)
+            for (start, end), word in analysed.items()
+            if word.pos == "noun" and not any(change.start < end and start < change.end for change in changes)
+        )
+        respelt, origins = respell(text, changes)
+        moved = [(bisect_left(origins, start), bisect_left(origins, end)) for start, end in spans]
+        values, recut = set(nouns), []
+        for word in plain_words(_segmenter(), respelt, moved):
+            start, end = span = origins[word.start], origins[word.end]
+            if start < end:
+                pos = "noun" if span in values else word.pos
+                known = analysed.get(span)
+                plain = word._replace(text=text[start:end], start=start, end=end, pos=pos)
+                is_same = known and (
+                    known.tokens == word.tokens or (known.pos == pos == "noun" and known.text == word.text)
+                )
+                recut.append(known if known and is_same and known.pos == pos else plain)
+        return View(recut)

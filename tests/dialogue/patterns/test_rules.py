@@ -9,7 +9,7 @@ import yaml
 from dialog_nlu.dialogue.patterns import PatternIndex, compile_pattern, match, matcher
 
 DATA = Path(__file__).parent / "data"
-PROBES = [json.loads(line) for line in (DATA / "probes.jsonl").read_text(encoding="utf-8").splitlines()]
+PROBES = [json.loads(line) for path in sorted(DATA.glob("*.jsonl")) for line in path.read_bytes().splitlines()]
 
 
 def index_of(types, rules):
