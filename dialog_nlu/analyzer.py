@@ -1,32 +1,53 @@
 """The pipeline: text to words, then a category for each noun and a sense for each content word."""
 
 from collections.abc import Mapping, Sequence
-from typing import get_args
+from os import PathLike
+from typing import Any, get_args
 
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Analysis, Inference, Tagging, Word
+from dialog_nlu.senses.correction_files import load_corrections
+from dialog_nlu.senses.own_lists import load_lists
 from dialog_nlu.senses.tagger import SenseTagger
 from dialog_nlu.text.marks import MarkedSentence, parse_marked
 from dialog_nlu.text.normalize import check_text
-from dialog_nlu.unknown.categorizer import Categorizer
+from dialog_nlu.unknown.categorizer import Categorizer, told_decision
+from dialog_nlu.unknown.context import HISTORY_USED
+from dialog_nlu.unknown.teacher import Lesson, Teacher
 from dialog_nlu.words.compounds import counts_time
 from dialog_nlu.words.segment import CONTENT, Sentence
 from dialog_nlu.words.segmenter import Segmenter
-
-HISTORY_USED = 3
-"""Only this many of the latest utterances are read, however long the history is."""
 
 
 class Analyzer:
     """Analyses Japanese utterances. One instance can be shared between threads, and taught while it is in use."""
 
-    def __init__(self, *, tagging: Tagging = "vote", inference: Inference = "combined") -> None:
+    def __init__(
+        self,
+        *,
+        tagging: Tagging = "vote",
+        inference: Inference = "combined",
+        senses: str | PathLike[str] | None = None,
+        corrections: str | PathLike[str] | None = None,
+    ) -> None:
+        """`senses` is a file from `senses train`, and `corrections` one from `senses learn-corrections`."""
         _check_choice("tagging", tagging, get_args(Tagging))
         _check_choice("inference", inference, get_args(Inference))
-        self.segmenter = Segmenter(Lexicon())
-        self.tagger = SenseTagger(tagging)
+        self._settings = {"tagging": tagging, "inference": inference, "senses": senses, "corrections": corrections}
+        self.segmenter = Segmenter(Lexicon(), load_corrections(corrections) if corrections else None)
+        self.tagger = SenseTagger(tagging, load_lists(senses) if senses else None)
         self.categorizer = Categorizer(self.segmenter, inference)
+        self.teacher = Teacher(self.segmenter, self.categorizer)
+
+    def __getstate__(self) -> tuple[dict[str, Any], list[Lesson]]:
+        """Another process gets the settings and the teaching, and maps the model for itself."""
+        return self._settings, self.teacher.lessons()
+
+    def __setstate__(self, state: tuple[dict[str, Any], list[Lesson]]) -> None:
+        settings, lessons = state
+        Analyzer.__init__(self, **settings)
+        self.teacher.repeat(lessons)
 
     def analyze(
         self,
@@ -50,7 +71,7 @@ class Analyzer:
             check_text(topic, "topic")
         sentence = self.segmenter.segment(text, nouns)
         words = []
-        for index, ((_, lemma, pos, tokens, _, unknown, _), (start, end)) in enumerate(zip(*sentence, strict=True)):
+        for index, ((_, lemma, pos, tokens, _, unknown, _, _), (start, end)) in enumerate(zip(*sentence, strict=True)):
             if pos == "noun":
                 words.append(self._noun(text, sentence, index, recent, topic, told))
             elif pos in CONTENT:
@@ -74,10 +95,10 @@ class Analyzer:
         topic: str | None,
         told: Mapping[str, str] | None,
     ) -> Word:
-        _, lemma, pos, tokens, _, unknown, _ = sentence.words[index]
+        _, lemma, pos, tokens, _, unknown, _, _ = sentence.words[index]
         start, end = sentence.spans[index]
         if told and lemma in told:
-            decision = self.categorizer.told(told[lemma])
+            decision = told_decision(sentence.words[index], told[lemma])
         else:
             decision = self.categorizer.decide(sentence, index, history)
         category, confidence, alternatives, evidence, concept = decision
@@ -101,25 +122,28 @@ class Analyzer:
             concept or sense,
         )
 
-    def add_category(self, name: str, like: str | None = None) -> None:
-        """Declare a category of your own, optionally a kind of a built-in one. Its words and examples define it."""
-        self.categorizer.add_category(name, like)
+    def add_category(self, name: str, like: str | None = None, *, closed: bool = False) -> None:
+        """Declare a category of your own, optionally a kind of a built-in one. Its words and examples define it.
+
+        A `closed` category holds only the words taught to it: no other word is inferred to belong to it.
+        """
+        self.teacher.add_category(name, like, closed)
 
     def add_word(self, word: str, category: str, canonical: str | None = None) -> None:
         """Teach a word, which then outranks the shipped lexicon. `canonical` becomes its lemma."""
-        self.categorizer.add_word(word, category, canonical)
+        self.teacher.add_word(word, category, canonical)
 
     def remove_word(self, word: str) -> None:
         """Forget a taught word."""
-        self.categorizer.remove_word(word)
+        self.teacher.remove_word(word)
 
     def add_example(self, example: str | MarkedSentence) -> None:
         """Store an example such as `[ガチャ](game)を回した`. It counts from the next analysis on."""
-        self.categorizer.add_example(parse_marked(example) if isinstance(example, str) else example)
+        self.teacher.add_example(parse_marked(example) if isinstance(example, str) else example)
 
     def remove_example(self, example: str | MarkedSentence) -> None:
         """Forget an added example."""
-        self.categorizer.remove_example(parse_marked(example) if isinstance(example, str) else example)
+        self.teacher.remove_example(parse_marked(example) if isinstance(example, str) else example)
 
 
 def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:

@@ -25,11 +25,16 @@ def synset_id(synset: Any) -> str:
     return f"{synset.offset():08}-{'a' if synset.pos() == 's' else synset.pos()}"
 
 
-def japanese_rows(nltk_data: Path, kind: str) -> list[tuple[str, str]]:
-    """Japanese WordNet's (synset, text) rows of one kind: lemma, def or exe."""
+def table_rows(table: str, kind: str) -> list[tuple[str, str]]:
+    """The (synset, text) rows of one kind, such as jpn:def, in a table of the Open Multilingual Wordnet."""
+    rows = (line.split("\t") for line in table.splitlines())
+    return [(row[0], row[-1].strip()) for row in rows if row[1:2] == [kind]]
+
+
+def japanese_rows(nltk_data: Path, kind: str, language: str = "jpn") -> list[tuple[str, str]]:
+    """Japanese WordNet's (synset, text) rows of one kind: lemma, def or exe. The last two are in `eng` too."""
     table = existing(nltk_data / "corpora" / "omw-1.4" / "jpn" / "wn-data-jpn.tab")
-    rows = (line.split("\t") for line in table.read_text(encoding="utf-8").splitlines())
-    return [(row[0], row[-1].strip()) for row in rows if row[1:2] == [f"jpn:{kind}"]]
+    return table_rows(table.read_text(encoding="utf-8"), f"{language}:{kind}")
 
 
 def japanese_words(nltk_data: Path) -> dict[str, list[str]]:

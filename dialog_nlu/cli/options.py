@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import get_args
 
 import click
@@ -15,5 +16,13 @@ inference_option = click.option(
     default="combined",
     show_default=True,
     help="How an unknown word's category is inferred.",
+)
+senses_option = click.option(
+    "--senses", type=click.Path(dir_okay=False, path_type=Path), help="Your own lists, from `senses train`."
+)
+corrections_option = click.option(
+    "--corrections",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Your repairs of the tokeniser, from `senses learn-corrections`.",
 )
 jsonl_option = click.option("--jsonl", is_flag=True, help="Read one JSON object a line and write one a line.")

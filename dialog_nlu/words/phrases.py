@@ -69,17 +69,13 @@ def _is_in_relative_clause(words: list[Lexeme], index: int) -> bool:
     return False
 
 
-def _is_person(word: Lexeme) -> bool:
-    return bool(word.entry and word.entry.readings and word.entry.readings[0].category == "person")
-
-
 def _are_coordinated(words: list[Lexeme], first: int, particle: str, second: int) -> bool:
     """Not so in 昨日、映画を見た or 友達と映画を見た."""
     if words[second].pos != "noun":
         return False
     if particle == "、":
         return words[first].tokens[-1].pos3 != "副詞可能"
-    if particle == "と" and _is_person(words[first]) and not _is_person(words[second]):
+    if particle == "と" and words[first].category == "person" != words[second].category:
         return False
     return second + 1 == len(words) or not _makes_verb(words[second], words[second + 1])
 

@@ -1,9 +1,16 @@
-"""Tokenising around stretches that are already known to be words."""
+"""Tokenising twice where needed: once to find what the tokeniser gets wrong, and again around that."""
 
+from bisect import bisect_right
+from collections.abc import Callable
+
+from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Token
 from dialog_nlu.text.tokenizer import token_starts, tokenize
-from dialog_nlu.words.repair import STAND_IN_NOUN
-from dialog_nlu.words.stretches import Kind, Stretch
+from dialog_nlu.words.repair import STAND_IN_NOUN, hiragana_nouns, katakana_nouns, listed_names
+from dialog_nlu.words.stretches import Kind, Stretch, shaped_stretches, trimmed, without_overlaps
+
+Correct = Callable[[list[Token], list[int]], list[Token]]
+"""Rewrites tokens, keeping the characters that they cover."""
 
 # Each stretch is replaced by one character that the tokeniser reads as the right kind of word, so that
 # what follows is read properly: バズった as 走った, エモい as 赤い.
@@ -27,7 +34,7 @@ def _stretch_token(text: str, stretch: Stretch, stand_in: Token) -> Token:
     return Token(word, "名詞", "普通名詞", "一般", "", "", "", word.lower(), word)
 
 
-def tokenize_around(text: str, stretches: list[Stretch]) -> tuple[list[Token], list[int]]:
+def _tokenize_around(text: str, stretches: list[Stretch]) -> tuple[list[Token], list[int]]:
     """Tokens and their starts, with one token for each of the stretches, which are in order and do not overlap."""
     pieces, position = [], 0
     for start, end, kind in stretches:
@@ -49,3 +56,34 @@ def tokenize_around(text: str, stretches: list[Stretch]) -> tuple[list[Token], l
         else:
             starts.append(start - shift)
     return tokens, starts
+
+
+def _is_read_properly(stretch: Stretch, tokens: list[Token], starts: list[int]) -> bool:
+    """Whether the tokeniser already knows the verb or adjective (サボる), or reads a noun and a verb (ネコいる)."""
+    if stretch.kind not in _ENDINGS:
+        return False
+    token = tokens[bisect_right(starts, stretch.end) - 1]
+    return token.pos1 in ("動詞", "形容詞") and len(token.surface) > 1
+
+
+def repaired_tokens(
+    lexicon: Lexicon, text: str, marked: list[Stretch], correct: Correct | None
+) -> tuple[list[Token], list[int], set[int]]:
+    """The tokens of normalised text, their starts, and the starts of those that must not join a compound."""
+    tokens = tokenize(text)
+    if correct:
+        tokens = correct(tokens, token_starts(text, tokens))
+    starts = token_starts(text, tokens)
+    shaped = [stretch for stretch in shaped_stretches(text) if not _is_read_properly(stretch, tokens, starts)]
+    nouns = [*listed_names(lexicon, text, tokens, starts), *shaped, *katakana_nouns(text, tokens, starts)]
+    guessed = list(hiragana_nouns(lexicon, text, tokens, starts))
+    if not (marked or nouns or guessed):
+        return tokens, starts, set()
+    certain = [*trimmed(text, marked), *(stretch for stretch in shaped if stretch.kind != "noun")]
+    nouns.sort(key=lambda stretch: stretch.start - stretch.end)
+    stretches = without_overlaps([*certain, *nouns, *guessed], len(text))
+    tokens, starts = _tokenize_around(text, stretches)
+    if correct:
+        tokens = correct(tokens, starts)
+        starts = token_starts(text, tokens)
+    return tokens, starts, {stretch.start for stretch in stretches if stretch.kind == "whole_noun"}

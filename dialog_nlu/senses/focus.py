@@ -1,0 +1,67 @@
+"""Making a given span one word, whether it lies inside the segmenter's words or across them."""
+
+from dialog_nlu.errors import InputError
+from dialog_nlu.lexicon.entries import Entry, Lexicon
+from dialog_nlu.model import Token
+from dialog_nlu.text.normalize import lookup_key, normalize
+from dialog_nlu.words.compounds import is_light_verb, is_nominal
+from dialog_nlu.words.lexemes import make_lexeme
+from dialog_nlu.words.segment import Lexeme, Sentence
+from dialog_nlu.words.segmenter import Segmenter
+
+
+def _entry(lexicon: Lexicon, lemma: str) -> Entry | None:
+    """利用する is filed under 利用."""
+    key = lookup_key(lemma).removesuffix("+する")
+    entry = lexicon.get(key)
+    return entry if entry and entry.senses else lexicon.get(key.removesuffix("する")) or entry
+
+
+def _tokens_within(words: list[Lexeme], start: int, end: int) -> tuple[Token, ...]:
+    """The tokens that overlap a range of the words' joined surfaces."""
+    tokens, position = [], 0
+    for token in (token for word in words for token in word.tokens):
+        if position < end and position + len(token.surface) > start:
+            tokens.append(token)
+        position += len(token.surface)
+    return tuple(tokens) or words[-1].tokens[-1:]
+
+
+def _without_ending(tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+    """食べてみた is the word 食べる, and 勉強した the word 勉強."""
+    end = len(tokens)
+    while end > 1 and (tokens[end - 1].pos1 in ("助詞", "助動詞") or _is_helper(*tokens[end - 2 : end])):
+        end -= 1
+    return tokens[:end]
+
+
+def _is_helper(previous: Token, token: Token) -> bool:
+    return is_light_verb(token) or (token.pos2 == "非自立可能" and previous.pos2 == "接続助詞")
+
+
+def focus(
+    segmenter: Segmenter, text: str, sentence: Sentence, start: int, end: int, lemma: str | None = None
+) -> tuple[list[Lexeme], int]:
+    """The words of `sentence` with the span as one of them, and its index. `lemma` says which word it is."""
+    words, spans = sentence
+    covered = [index for index, (first, last) in enumerate(spans) if first < end and last > start]
+    if not covered:
+        raise InputError(f"there is no word from offset {start} to {end}")
+    first, last = covered[0], covered[-1]
+    before, after = text[spans[first][0] : start], text[end : spans[last][1]]
+    if first == last and not before and (not after or (len(words[first].tokens) == 1 and words[first].pos != "noun")):
+        target, after = words[first], ""
+    else:
+        surface, skipped = normalize(text[start:end]).text, len(normalize(before).text)
+        tokens = _tokens_within(words[first : last + 1], skipped, skipped + len(surface))
+        if not lemma:
+            stem = _without_ending(tokens)
+            ending = "".join(token.surface for token in tokens[len(stem) :])
+            tokens, surface, after = stem, surface.removesuffix(ending), ending + after
+        is_compound = len(tokens) > 1 and is_nominal(tokens[-1])
+        target = make_lexeme(segmenter.lexicon, surface, tokens, "noun" if is_compound else None)
+    if lemma:
+        entry = _entry(segmenter.lexicon, lemma)
+        target = target._replace(lemma=entry.lemma if entry else lemma, entry=entry, unknown=entry is None)
+    left = [*words[:first], *(segmenter.segment(before).words if before else ())]
+    return [*left, target, *(segmenter.segment(after).words if after else ()), *words[last + 1 :]], len(left)
