@@ -117,6 +117,10 @@ class Bot:
         request = checked_request(text, conversation, message_id, metadata, now, self._setup.bot.zone)
         return await off_the_loop((self.store, request.conversation), partial(self._answer, request))
 
+    def parse(self, text: str) -> dict[str, Any]:
+        """Rasa's parse result: the best intent, whatever the threshold, and the entities. No conversation is touched."""
+        return self._setup.understanding.parse(text)
+
     def explain(self, reply: Reply, nearest: int = 3) -> "Explanation":
         """Why a reply's rule won, and why the nearest others did not."""
         from dialog_nlu.dialogue.explanation import explain_reply

@@ -70,6 +70,7 @@ class Rule:
     """Its `slots:`, which are taken from anywhere in the utterance."""
     slot_types: dict[str, SlotType]
     """Those, and the slots of its patterns."""
+    list_slots: frozenset[str]
     samples: tuple[tuple[str, Place], ...]
     response: Response
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
-from dialog_nlu.dialogue.patterns import Slot, SlotValue, match
+from dialog_nlu.dialogue.patterns import Match, Slot, SlotValue, match
 from dialog_nlu.dialogue.phrases import corrects
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.understanding import as_type
-from dialog_nlu.dialogue.values import each
+from dialog_nlu.dialogue.values import each, overlaps
 from dialog_nlu.text.normalize import lookup_key
 
 _FILLERS = {
@@ -61,11 +61,15 @@ class Filling:
     def is_whole_utterance(self) -> bool:
         """Nothing is said besides the values, as in 「4人でお願いします」."""
         return bool(self.values) and all(
-            word.pos not in ("noun", "verb", "adjective", "adjectival_noun")
+            word.pos not in ("noun", "pronoun", "number", "verb", "adjective", "adjectival_noun")
             or word.lemma in _FILLERS
             or self._is_taken(word.start, word.end)
             for word in self.turn.utterance.analysis.words
         )
+
+    def leaves_out(self, trigger: object) -> bool:
+        """Whether a rule's pattern matched only words that are no value."""
+        return isinstance(trigger, Match) and not self._is_taken(trigger.start, trigger.end)
 
     def take_open_answer(self, slot: FormSlot) -> None:
         """For a slot that anything could fill, once nothing else has claimed the utterance."""
@@ -101,7 +105,7 @@ class Filling:
             }
             checked = [v._replace(value=answer[key]) for v in each(value) if (key := lookup_key(v.text)) in answer]
         else:
-            checked = each(as_type(value, slot.type, self.turn.bot.types, self.turn.request.now) or [])
+            checked = as_type(value, slot.type, self.turn.bot.types, self.turn.request.now)
         self.invalid |= not checked
         self._take(slot, checked)
 
@@ -142,7 +146,7 @@ class Filling:
             self.values[slot.name] = found if slot.is_list else found[0]
 
     def _is_taken(self, start: int, end: int) -> bool:
-        return any(start < one.end and one.start < end for value in self.values.values() for one in each(value))
+        return overlaps(start, end, self.values)
 
 
 def same_value(new: SlotValue, old: SlotValue | None) -> bool:

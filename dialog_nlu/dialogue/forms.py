@@ -115,7 +115,7 @@ class FormTurn:
             return True
         if turn.payload:
             return bool(filling.values) and rival.trigger is None
-        if filling.is_whole_utterance:
+        if filling.is_whole_utterance and not filling.leaves_out(rival.trigger):
             return True
         if turn.utterance.is_question:
             return rival.trigger is None and bool(filling.values)

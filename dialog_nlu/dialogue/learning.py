@@ -66,7 +66,7 @@ def analyze_in(conversation: Conversation, analyzer: Analyzer, text: str, own: C
         confidence_now = word.confidence or 0.0
         outweighed = confidence <= confidence_now and (confidence < SETTLED or category == word.category)
         if outweighed or not (category in own or category in categories()):
-            note_inference(conversation, word.lemma, word.category, confidence_now)
+            _note_inference(conversation, word.lemma, word.category, confidence_now)
         else:
             kept[word.lemma] = category, confidence
             if category != word.category:
@@ -89,21 +89,27 @@ def _as_before(word: Word, category: str, confidence: float) -> Word:
     return word._replace(confidence=confidence, evidence=(reason,), alternatives=others)
 
 
-def note_inference(conversation: Conversation, lemma: str, category: str, confidence: float) -> None:
+def _note_inference(conversation: Conversation, lemma: str, category: str, confidence: float) -> None:
     conversation.inferred = _with_latest(conversation.inferred, lemma, [category, confidence])
 
 
-def note_slots(conversation: Conversation, analysis: Analysis, slots: Mapping[str, SlotValue]) -> None:
+def note_slots(
+    conversation: Conversation, analysis: Analysis, slots: Mapping[str, SlotValue], own: Collection[str]
+) -> None:
     """A pattern or a question is evidence too: an unknown word keeps the category as which a slot took it."""
     for value in slots.values():
         for slot in each(value):
-            if slot.unknown and slot.category and (word := word_of(slot, analysis)):
-                _, confidence = conversation.inferred.get(word.lemma, ("", 1.0))
-                if slot.type == slot.category and slot.confidence > confidence:
-                    note_inference(conversation, word.lemma, slot.category, slot.confidence)
+            word = (
+                _word_of(slot, analysis) if slot.unknown and (slot.type in own or slot.type in categories()) else None
+            )
+            if word and word.lemma in conversation.inferred:
+                category, confidence = conversation.inferred[word.lemma]
+                # One of the bot's own categories says more than the built-in one that it is a kind of.
+                if slot.confidence > confidence if category == slot.type else category not in own:
+                    _note_inference(conversation, word.lemma, slot.type, slot.confidence)
 
 
-def word_of(slot: Slot, analysis: Analysis) -> Word | None:
+def _word_of(slot: Slot, analysis: Analysis) -> Word | None:
     return next((word for word in analysis.words if word.start == slot.start and word.text == slot.text), None)
 
 

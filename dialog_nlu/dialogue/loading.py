@@ -13,7 +13,8 @@ from dialog_nlu.dialogue.turn import Setup
 from dialog_nlu.dialogue.understanding import Understanding
 from dialog_nlu.text.yaml_files import suggest
 
-Progress = Callable[..., None]
+Progress = Callable[[str, float], None]
+"""Is told the step of training, and the share of it that is done."""
 
 
 def load_setup(
@@ -22,10 +23,27 @@ def load_setup(
     """The setup is fit for use only if the reader has noted no error."""
     reader = FolderReader(path, analyzer)
     understanding, actions = Understanding(analyzer), dict(stand_ins)
-    reader.check_references(())
+    entities = None
+    with suppress(TooManyErrors), reader.problems.noted():
+        # Training can take a while, and a bot with errors will not run.
+        if not (reader.problems.errors and reader.intents_file):
+            understanding = _understanding(reader, analyzer, progress)
+            entities = understanding.entities
+    reader.check_references(entities)
     with suppress(TooManyErrors), reader.problems.noted():
         actions = _find_actions(reader, stand_ins)
     return Setup(reader.bot, understanding, actions, None), reader
+
+
+def _understanding(reader: FolderReader, analyzer: Analyzer, progress: Progress | None) -> Understanding:
+    file = reader.intents_file
+    if file is None:
+        return Understanding(analyzer)
+    from dialog_nlu.intents import DEFAULT_THRESHOLD, load_intents
+
+    threshold = reader.bot.intent_threshold
+    model = load_intents(file, analyzer, progress)
+    return Understanding(analyzer, model, DEFAULT_THRESHOLD if threshold is None else threshold)
 
 
 def _find_actions(reader: FolderReader, stand_ins: Mapping[str, Action]) -> dict[str, Action]:

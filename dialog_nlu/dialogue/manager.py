@@ -57,7 +57,7 @@ class Manager:
             self._in_state()
         self._go_on_with_forms()
         if not turn.payload:
-            learning.note_slots(conversation, turn.utterance.analysis, turn.slots)
+            learning.note_slots(conversation, turn.utterance.analysis, turn.slots, self.bot.categories)
             mentions.remember(conversation, turn.utterance, turn.slots)
         said = "\n".join(message.text for message in turn.messages if message.text)
         latest = ["" if turn.payload else turn.request.text[-HISTORY_LENGTH:], said[-HISTORY_LENGTH:]]

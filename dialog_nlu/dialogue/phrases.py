@@ -22,8 +22,8 @@ _YES = re.compile(
     "|(?:合|あ)って(?:い?ます|い?る)|〇)"
 )
 _NO = re.compile(
-    "(?:(?:あ|えっと|うーん) ?)?(?:いいえ|いえいえ|いえ|いいや|いやー?|ううん|no|nope|n|のー|だめ|駄目|結構です|けっこうです"
-    "|(?:ちょっと|少し|全然)?(?:(?:違|ちが)(?:う|います|いました)"
+    "(?:(?:あ|えっと|うーん) ?)?(?:いいえ|いえいえ|いえ|いいや|いやー?|ううん|no|nope|n|のー|だめ|駄目"
+    "|結構です|けっこうです|(?:ちょっと|少し|全然)?(?:(?:違|ちが)(?:う|います|いました)"
     "|(?:間違|まちが)(?:い(?:です|ました)|えた|えました|ってい?(?:る|ます)))"
     "|(?:そう(?:じゃ|では|でも)|よく|良く|(?:合|あ)ってい?|大丈夫じゃ|[い要][らり])(?:ない|ません|ありません))"
 )
@@ -71,16 +71,18 @@ def short_answers(analysis: Analysis, is_question: bool) -> tuple[Answer, ...]:
 
 
 def _opens_with(phrase: re.Pattern[str], text: str, analysis: Analysis) -> bool:
-    """The phrase must not be the start of a longer word: はいからさん, ノート."""
+    """The phrase must not be part of a longer word or phrase: ノート, お願いがあります."""
     found = phrase.match(text)
     if found is None:
         return False
     if text[found.end() : found.end() + 1] in ("", " ") or "〇" in found[0]:
         return True
-    if analysis.words[0].pos == "noun" and text.startswith("いえ"):
-        return False
     wanted = found[0].replace(" ", "")
-    return any(_letters(analysis.text[: word.end]).replace(" ", "") == wanted for word in analysis.words[:6])
+    return any(
+        _letters(analysis.text[: word.start]).replace(" ", "") == wanted
+        and (word.pos != "particle" or word.tokens[0].pos2 == "終助詞")
+        for word in analysis.words[1:7]
+    )
 
 
 def only_cancels(text: str) -> bool:

@@ -1,6 +1,6 @@
 """Which rule wins."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from dialog_nlu.dialogue.definition import BUILTIN_INTENTS, Rule, RuleSet
@@ -8,7 +8,7 @@ from dialog_nlu.dialogue.patterns import Match, SlotValue, match
 from dialog_nlu.dialogue.responding import can_respond
 from dialog_nlu.dialogue.turn import Scope, Turn
 from dialog_nlu.dialogue.understanding import Intent, as_type
-from dialog_nlu.dialogue.values import each
+from dialog_nlu.dialogue.values import overlaps
 
 
 class Rank(NamedTuple):
@@ -85,17 +85,17 @@ def _by_intent(turn: Turn, rules: RuleSet) -> list[Candidate]:
 
 def scope_for(turn: Turn, rule: Rule, trigger: Match | Intent | None, inherited: Mapping[str, SlotValue]) -> Scope:
     slots: dict[str, SlotValue] = {}
-    declared: set[str] | Mapping[str, object] = rule.slot_types
+    declared: Collection[str] = rule.slot_types
+    if rule.intents:
+        declared = {*declared, *(name for it in rule.intents for name in turn.setup.understanding.entities_of(it))}
     confidence = 1.0
     if isinstance(trigger, Intent):
-        entities = turn.setup.understanding.entities_of(trigger.name)
-        declared, confidence = {*declared, *entities}, trigger.confidence
-        for name, value in trigger.slots.items():
+        confidence = trigger.confidence
+        for name, values in trigger.slots.items():
             if name in rule.slot_types:
-                if checked := as_type(value, rule.slot_types[name], turn.bot.types, turn.request.now):
-                    slots[name] = checked
-            elif name in entities:
-                slots[name] = value
+                values = as_type(values, rule.slot_types[name], turn.bot.types, turn.request.now)
+            if values and name in declared:
+                slots[name] = values if name in rule.list_slots else values[0]
     elif trigger:
         slots, confidence = dict(trigger.slots), trigger.fit
     if rule.typed_slots and not turn.payload:
@@ -108,11 +108,8 @@ def scope_for(turn: Turn, rule: Rule, trigger: Match | Intent | None, inherited:
 def _add_typed_slots(turn: Turn, rule: Rule, slots: dict[str, SlotValue]) -> None:
     for name, slot_type in rule.typed_slots.items():
         if name not in slots:
-            taken = [slot for value in slots.values() for slot in each(value)]
-            for slot in slot_type.find(turn.utterance):
-                if not any(slot.start < other.end and other.start < slot.end for other in taken):
-                    slots[name] = slot
-                    break
+            if free := [slot for slot in slot_type.find(turn.utterance) if not overlaps(slot.start, slot.end, slots)]:
+                slots[name] = free if name in rule.list_slots else free[0]
 
 
 def objection(rule: Rule, scope: Scope, *, heed_condition: bool = True, heed_replies: bool = True) -> str | None:

@@ -59,7 +59,8 @@ def _placeholder(found: re.Match[str]) -> _Placeholder:
     grouped = inside.endswith((":,", "：，", "：,"))
     if not grouped and (typed := _TYPED_SLOT.fullmatch(inside)):
         raise InputError(f"a slot's type belongs in the pattern alone: write {{{typed[1]}}} here")
-    return _Placeholder(Expression(inside[:-2] if grouped else inside), inside.endswith((".value", ".text")), grouped)
+    raw = inside == "text" or inside.endswith((".value", ".text"))
+    return _Placeholder(Expression(inside[:-2] if grouped else inside), raw, grouped)
 
 
 def compile_data(data: Any) -> Any:

@@ -117,3 +117,8 @@ def _spoken_date(day: date, clock: str, lookup: Lookup) -> str:
 def each(value: SlotValue) -> list[Slot]:
     """The one slot, or the slots of a list."""
     return value if isinstance(value, list) else [value]
+
+
+def overlaps(start: int, end: int, slots: Mapping[str, SlotValue]) -> bool:
+    """Whether one of the slots has taken a part of this span."""
+    return any(start < slot.end and slot.start < end for value in slots.values() for slot in each(value))

@@ -44,6 +44,7 @@ class FolderReader:
 
     def __init__(self, path: str | PathLike[str], analyzer: Analyzer) -> None:
         self.file = bot_file(path)
+        self.intents_file = next((p for n in ("nlu.yml", "nlu.yaml") if (p := self.file.with_name(n)).exists()), None)
         self.problems, self.references = Problems(), References()
         self.bot = Definition(
             self.file.parent,
@@ -108,7 +109,7 @@ class FolderReader:
             if not found:
                 raise node.error(f"no file matches {pattern!r}: name files from the bot's folder, as in rules/*.yaml")
             files.update((path.resolve(), path) for path in found)
-        not_parts = {self.file.resolve(), (folder / "nlu.yml").resolve()}
+        not_parts = {self.file.resolve(), (self.intents_file or self.file).resolve()}
         return [path for resolved, path in files.items() if resolved not in not_parts]
 
     def _setting(self, main: dict[str, Node], key: str) -> None:

@@ -5,7 +5,7 @@ from dialog_nlu.dialogue.definition import Form, FormSlot, Rejection, Response, 
 from dialog_nlu.dialogue.reading.problems import entries, items, name_in, place_of
 from dialog_nlu.dialogue.reading.references import Names
 from dialog_nlu.dialogue.reading.responses import check_name, fixed
-from dialog_nlu.dialogue.reading.rules import RuleReader
+from dialog_nlu.dialogue.reading.rules import RuleReader, type_in
 from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.text.yaml_files import Node
 
@@ -58,19 +58,18 @@ def _read_slot(reader: RuleReader, name: str, node: Node, key: str, names: Names
         raise node.error(f"the slot {name!r} needs a type, such as date, number:人, food or text")
     if bool(items(keys, "ask")) == ("optional" in keys and keys["optional"].flag("optional")):
         raise node.error(f"the slot {name!r} needs either `ask`, with its question, or `optional: true`")
-    type_name = name_in(keys["type"], "type")
-    single = type_name.rstrip("+＋")
+    type_name, is_list = type_in(keys["type"])
     question = {"say": keys["ask"]} if "ask" in keys else {}
     if "buttons" in keys:
         question["buttons"] = keys["buttons"]
     patterns = reader.patterns(keys, "when")
     for pattern, pattern_node in zip(patterns, items(keys, "when"), strict=True):
         if name not in pattern.slots:
-            raise pattern_node.error(f"the pattern must hold the slot itself, as in {{{name}:{single}}}から")
+            raise pattern_node.error(f"the pattern must hold the slot itself, as in {{{name}:{type_name}}}から")
     return FormSlot(
         name,
-        None if single == "yes_no" else reader.slot_type(keys["type"], single),
-        single != type_name,
+        None if type_name == "yes_no" else reader.slot_type(keys["type"], type_name),
+        is_list,
         reader.responses.response(question, key, names) if "say" in question else None,
         reader.responses.condition(keys, names),
         patterns,

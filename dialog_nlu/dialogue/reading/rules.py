@@ -12,6 +12,12 @@ from dialog_nlu.dialogue.reading.responses import ResponseReader, check_name
 from dialog_nlu.text.yaml_files import Node
 
 
+def type_in(node: Node) -> tuple[str, bool]:
+    """The name of a slot's type, and whether a + makes the slot a list."""
+    written = name_in(node, "a slot's type")
+    return written.rstrip("+＋"), written.endswith(("+", "＋"))
+
+
 class RuleReader:
     def __init__(self, responses: ResponseReader) -> None:
         self.responses = responses
@@ -71,10 +77,13 @@ class RuleReader:
         if complete and not keys.keys() & {*schema.RESPONSE, "next"}:
             raise node.error('the rule does nothing: give it `say`, `do` or `goto`, or say: "" to stay silent')
         self.references.intents += [(intent, place_of(keys["intent"])) for intent in intents]
-        typed = {}
+        typed, lists = {}, {name for pattern in patterns for name in pattern.lists}
         for name, type_node in entries(keys, "slots").items():
             check_name(name, type_node)
-            typed[name] = self.slot_type(type_node, name_in(type_node, "a slot's type"))
+            type_name, is_list = type_in(type_node)
+            typed[name] = self.slot_type(type_node, type_name)
+            if is_list:
+                lists.add(name)
         slot_types = {name: kind for pattern in patterns for name, kind in pattern.slots.items()} | typed
         names = Names(outer.slots.union(slot_types), outer.entities or bool(intents))
         rule_id = self._id(keys, patterns[0].source if patterns else intents[0] if intents else "if")
@@ -96,6 +105,7 @@ class RuleReader:
             "once" in keys and keys["once"].flag("once"),
             typed,
             slot_types,
+            frozenset(lists),
             tuple((name_in(sample, "a sample"), place_of(sample)) for sample in items(keys, "samples")),
             response,
         )

@@ -1,0 +1,39 @@
+from textwrap import dedent
+
+import pytest
+
+from dialog_nlu import Bot
+
+MONDAY_NOON = "2027-01-04T12:00"
+
+
+@pytest.fixture
+def write_bot(tmp_path):
+    """Writes bot.yaml, less its format line, and any other files; `actions_py` stands for actions.py."""
+
+    def write(body="", **files):
+        (tmp_path / "bot.yaml").write_text("format: 1\n" + dedent(body).lstrip("\n"), encoding="utf-8")
+        for name, text in files.items():
+            (tmp_path / ".".join(name.rsplit("_", 1))).write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+        return tmp_path
+
+    return write
+
+
+@pytest.fixture
+def make_bot(write_bot):
+    return lambda body="", store=None, actions=None, **files: Bot.load(write_bot(body, **files), store, actions=actions)
+
+
+@pytest.fixture(scope="session")
+def play():
+    """Checks lines of `utterance > reply`, with ` / ` between messages, and returns the last reply."""
+
+    def run(bot, script, conversation="default"):
+        for line in dedent(script).strip().split("\n"):
+            text, expected = line.split(" >")
+            reply = bot.reply(text, conversation, now=MONDAY_NOON)
+            assert (text, reply.text.replace("\n", " / ")) == (text, expected.strip())
+        return reply
+
+    return run
