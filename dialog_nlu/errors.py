@@ -28,3 +28,7 @@ class FileError(DialogNLUError):
 
 class ModelError(DialogNLUError):
     """The compiled model is missing, damaged or of another format."""
+
+
+class StoreError(DialogNLUError):
+    """The store is unreachable, full, busy, damaged or of a newer format."""

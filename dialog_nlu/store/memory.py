@@ -3,89 +3,166 @@
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from itertools import count
+from typing import NamedTuple
 
-from dialog_nlu.store.base import DEFAULT_TTL, Store, Turn
+from dialog_nlu.store.base import REPLIES_KEPT, Examples, Store, Stored, Words
+from dialog_nlu.store.records import ExampleLine, Found, IndexedExample, TaughtWord, UnknownWord, filed_under
 
 MAX_CONVERSATIONS = 100_000
-REPLIES_KEPT = 16
-"""A retry is recognised among this many of a conversation's latest message ids."""
+MAX_BYTES = 256 * 2**20
 
 
 class _Record(NamedTuple):
-    state: dict[str, Any]
-    replies: dict[str, dict[str, Any]]
+    state: bytes
+    replies: tuple[tuple[str, bytes], ...]
     expires: float
-
-
-class KeyedLocks:
-    """A lock for each key, which exists only while it is held or awaited."""
-
-    def __init__(self) -> None:
-        self._guard = threading.Lock()
-        self._locks: dict[str, tuple[threading.Lock, int]] = {}
-
-    def acquire(self, key: str) -> None:
-        with self._guard:
-            lock, users = self._locks.get(key) or (threading.Lock(), 0)
-            self._locks[key] = (lock, users + 1)
-        lock.acquire()
-
-    def release(self, key: str) -> None:
-        with self._guard:
-            lock, users = self._locks.pop(key)
-            if users > 1:
-                self._locks[key] = (lock, users - 1)
-        lock.release()
+    size: int
 
 
 class MemoryStore(Store):
-    """Past `max_conversations`, the one that has been idle the longest is dropped."""
+    """Past `max_conversations`, or `max_bytes` of states and replies, the one idle for longest is dropped."""
 
-    def __init__(self, max_conversations: int = MAX_CONVERSATIONS, clock: Callable[[], float] = time.time) -> None:
-        self._max_conversations, self._clock = max_conversations, clock
+    def __init__(self, max_conversations: int = MAX_CONVERSATIONS, max_bytes: int = MAX_BYTES) -> None:
+        super().__init__()
+        self.words, self.examples = _Words(), _Examples()
+        self._max_conversations, self._max_bytes = max_conversations, max_bytes
         self._records: OrderedDict[str, _Record] = OrderedDict()
+        self._size = 0
         self._guard = threading.Lock()
-        self._locks = KeyedLocks()
 
-    @contextmanager
-    def turn(self, conversation: str, message_id: str | None = None, ttl: float = DEFAULT_TTL) -> Iterator[Turn]:
-        self._locks.acquire(conversation)
-        try:
-            record = self._live(conversation)
-            replies = record.replies if record else {}
-            turn = Turn(record.state if record else None, None if message_id is None else replies.get(message_id))
-            retried = turn.reply is not None
-            yield turn
-            if retried or turn.state is None:
-                return
-            if message_id is not None and turn.reply is not None:
-                replies = dict([*replies.items(), (message_id, turn.reply)][-REPLIES_KEPT:])
-            self._keep(conversation, _Record(turn.state, replies, self._clock() + ttl))
-        finally:
-            self._locks.release(conversation)
-
-    def conversation(self, conversation: str) -> dict[str, Any] | None:
-        record = self._live(conversation)
-        return record.state if record else None
-
-    def delete(self, conversation: str) -> bool:
-        with self.turn(conversation) as turn, self._guard:
-            existed, turn.state = turn.state is not None, None
-            self._records.pop(conversation, None)
-        return existed
-
-    def _live(self, conversation: str) -> _Record | None:
+    def _read(self, key: str, message: str | None) -> Stored:
         with self._guard:
-            record = self._records.get(conversation)
-        return record if record and record.expires > self._clock() else None
+            record = self._records.get(key)
+            if record and record.expires > time.time():
+                return Stored(record.state, dict(record.replies).get(message) if message else None)
+            self._drop(key)
+        return Stored()
 
-    def _keep(self, conversation: str, record: _Record) -> None:
-        records, now = self._records, self._clock()
+    def _commit(self, key: str, state: bytes, answered: tuple[str, bytes] | None, ttl: float) -> None:
+        records, now = self._records, time.time()
+        state = bytes(memoryview(state))  # orjson's result sits in a buffer that can be several times its length.
         with self._guard:
-            records[conversation] = record
-            records.move_to_end(conversation)
-            while records and (len(records) > self._max_conversations or next(iter(records.values())).expires <= now):
-                records.popitem(last=False)
+            replies = earlier.replies if (earlier := self._drop(key)) else ()
+            if answered:
+                replies = (*replies, (answered[0], bytes(memoryview(answered[1]))))[-REPLIES_KEPT:]
+            size = len(key) + len(state) + sum(len(message) + len(reply) for message, reply in replies)
+            records[key] = _Record(state, replies, now + ttl, size)
+            self._size += size
+            while (oldest := next(iter(records))) != key and (
+                len(records) > self._max_conversations or self._size > self._max_bytes or records[oldest].expires <= now
+            ):
+                self._drop(oldest)
+
+    def _erase(self, key: str) -> None:
+        with self._guard:
+            self._drop(key)
+
+    def _drop(self, key: str) -> _Record | None:
+        record = self._records.pop(key, None)
+        if record:
+            self._size -= record.size
+        return record
+
+
+class _Words(Words):
+    def __init__(self) -> None:
+        self._taught: dict[str, TaughtWord] = {}
+        self._unknown: dict[str, UnknownWord] = {}
+        self._changes = 0
+        self._guard = threading.RLock()
+
+    def revision(self) -> str:
+        return str(self._changes or "")
+
+    def taught(self) -> list[TaughtWord]:
+        with self._guard:
+            return [word for _, word in sorted(self._taught.items())]
+
+    def teach(self, words: Sequence[TaughtWord]) -> None:
+        with self._guard:
+            self.forget([word.key for word in words])
+            self._taught |= {word.key: word for word in words}
+
+    def forget(self, keys: Sequence[str]) -> None:
+        with self._guard:
+            for key in keys:
+                self._taught.pop(key, None)
+                self._unknown.pop(key, None)
+            self._changes += 1
+
+    def unknown(self) -> list[UnknownWord]:
+        with self._guard:
+            return [self._unknown[key] for key in self._ranking()]
+
+    def count_unknown(self, words: Sequence[UnknownWord]) -> None:
+        with self._guard:
+            for word in words:
+                if (key := word.key) not in self._taught:
+                    earlier = self._unknown.pop(key, None)
+                    self._unknown[key] = earlier.merged(word) if earlier else word
+            if len(self._unknown) > self.max_unknown:
+                for key in self._ranking()[self.max_unknown :]:
+                    del self._unknown[key]
+
+    def _ranking(self) -> list[str]:
+        return sorted(self._unknown, key=lambda key: self._unknown[key].times)[::-1]
+
+
+class _Examples(Examples):
+    def __init__(self) -> None:
+        self._rows: dict[int, tuple[ExampleLine, str, bytes]] = {}
+        self._numbers: dict[str, int] = {}
+        self._index: dict[str, set[tuple[bool, int, int]]] = {}
+        self._next_number = count(1)
+        self._changes = 0
+        self._guard = threading.Lock()
+
+    def revision(self) -> str:
+        return str(self._changes or "")
+
+    def put(self, examples: Sequence[IndexedExample]) -> int:
+        with self._guard:
+            before = len(self._rows)
+            for indexed in examples:
+                example, entries = indexed.example, indexed.entries()
+                if number := self._numbers.get(example.line):
+                    if example.from_log and not self._rows[number][0].from_log:
+                        continue
+                    self._unfile(number)
+                else:
+                    number = self._numbers[example.line] = next(self._next_number)
+                self._rows[number] = (example, indexed.model, entries)
+                for key, place in filed_under(entries):
+                    self._index.setdefault(key, set()).add((not example.from_log, number, place))
+            self._changes += 1
+            return len(self._rows) - before
+
+    def remove(self, numbers: Sequence[int]) -> None:
+        with self._guard:
+            for number in self._rows.keys() & numbers:
+                self._unfile(number)
+                del self._numbers[self._rows.pop(number)[0].line]
+            self._changes += 1
+
+    def _unfile(self, number: int) -> None:
+        example, _, entries = self._rows[number]
+        for key, place in filed_under(entries):
+            self._index[key].discard((not example.from_log, number, place))
+
+    def scan(self) -> Iterator[tuple[int, ExampleLine]]:
+        with self._guard:
+            return iter([(number, row[0]) for number, row in self._rows.items()])
+
+    def with_own_categories(self) -> list[str]:
+        return [example.line for _, example in self.scan() if example.own_category]
+
+    def find(self, keys: Sequence[str], most: int) -> list[list[Found]]:
+        with self._guard:
+            return [[self._found(*at[1:]) for at in nlargest(most, self._index.get(key, ()))] for key in keys]
+
+    def _found(self, number: int, place: int) -> Found:
+        example, model, entries = self._rows[number]
+        return Found(example.line, model, entries, place)

@@ -1,0 +1,100 @@
+"""Conversations in Redis. A turn holds a lease, which is renewed while it runs and checked when it is stored."""
+
+import math
+import os
+import threading
+import time
+from contextlib import suppress
+
+from dialog_nlu.errors import StoreError
+from dialog_nlu.store.base import REPLIES_KEPT, Store, Stored
+from dialog_nlu.store.locks import attempts
+from dialog_nlu.store.redis.connection import Connection
+from dialog_nlu.store.redis.knowledge import RedisExamples, RedisWords
+
+LEASE_SECONDS = 10.0
+"""The longest that a conversation waits for a worker that has died."""
+
+_NAMES = "local conversation, lease = prefix .. 'conversation:' .. ARGV[1], prefix .. 'lease:' .. ARGV[1]\n"
+_IF_HELD = _NAMES + "if redis.call('GET', lease) ~= ARGV[2] then return false end\n"
+_FETCH = "return redis.call('HMGET', conversation, 'state', 'reply:' .. ARGV[2])"
+_READ = _NAMES + _FETCH
+_BEGIN = _NAMES + "if not redis.call('SET', lease, ARGV[3], 'NX', 'PX', ARGV[4]) then return false end\n" + _FETCH
+_RENEW = _IF_HELD + "return redis.call('PEXPIRE', lease, ARGV[3])"
+_RELEASE = _IF_HELD + "return redis.call('DEL', lease)"
+_ERASE = _IF_HELD + "return redis.call('DEL', conversation, lease)"
+_COMMIT = f"""{_IF_HELD}
+    stamp()
+    redis.call('HSET', conversation, 'state', ARGV[3])
+    if ARGV[5] then
+        local position = redis.call('HINCRBY', conversation, 'replies', 1)
+        redis.call('HSET', conversation, 'reply:' .. ARGV[5], ARGV[6], 'message:' .. position, ARGV[5])
+        local oldest = 'message:' .. (position - {REPLIES_KEPT})
+        local message = redis.call('HGET', conversation, oldest)
+        if message then redis.call('HDEL', conversation, oldest, 'reply:' .. message) end
+    end
+    redis.call('PEXPIRE', conversation, ARGV[4])
+    return redis.call('DEL', lease)
+"""
+_LONGEST_TTL = 1e10
+
+
+class RedisStore(Store):
+    def __init__(self, url: str, lease_seconds: float = LEASE_SECONDS) -> None:
+        super().__init__()
+        self._redis = Connection(url)
+        self.words, self.examples = RedisWords(self._redis), RedisExamples(self._redis)
+        self._lease_ms = math.ceil(lease_seconds * 1000)
+        self._leases: dict[str, str] = {}
+        self._renewer: threading.Thread | None = None
+        self._guard = threading.Lock()
+        self.check()
+
+    def close(self) -> None:
+        self._redis.close()
+
+    def _read(self, key: str, message: str | None) -> Stored:
+        return Stored(*self._redis.run(_READ, key, message or ""))
+
+    def _begin(self, key: str, message: str | None) -> Stored:
+        token = os.urandom(12).hex()
+        for _ in attempts(self.patience):
+            if found := self._redis.run(_BEGIN, key, message or "", token, self._lease_ms):
+                self._keep_renewed(key, token)
+                return Stored(*found)
+        raise self._busy()
+
+    def _commit(self, key: str, state: bytes, answered: tuple[str, bytes] | None, ttl: float) -> None:
+        self._finish(_COMMIT, key, state, math.ceil(min(ttl, _LONGEST_TTL) * 1000), *(answered or ()))
+
+    def _erase(self, key: str) -> None:
+        self._finish(_ERASE, key)
+
+    def _finish(self, script: str, key: str, *arguments: bytes | str | int) -> None:
+        if not self._redis.run(script, key, self._leases[key], *arguments):
+            raise StoreError("the turn was not stored, as Redis restarted or lost touch while it ran: try again")
+        del self._leases[key]
+
+    def _end(self, key: str) -> None:
+        if token := self._leases.pop(key, None):
+            with suppress(StoreError):  # It runs out by itself.
+                self._redis.run(_RELEASE, key, token)
+
+    def _keep_renewed(self, key: str, token: str) -> None:
+        with self._guard:
+            self._leases[key] = token
+            if not (self._renewer and self._renewer.is_alive()):
+                self._renewer = threading.Thread(target=self._renew, name="dialog-nlu leases", daemon=True)
+                self._renewer.start()
+
+    def _renew(self) -> None:
+        while True:
+            time.sleep(self._lease_ms / 1000 / 4)
+            with self._guard:
+                leases = self._leases.copy()
+                if not leases:
+                    self._renewer = None
+                    return
+            for key, token in leases.items():
+                with suppress(StoreError):  # If the lease is lost, storing the turn fails.
+                    self._redis.run(_RENEW, key, token, self._lease_ms)
