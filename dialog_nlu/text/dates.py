@@ -39,6 +39,7 @@ _NATIVE_DAYS = {
     "はつか": 20,
 }
 _SATURDAY = 5
+_UNTIL = re.compile("(?:から|[〜~ー-])[、 ]?")
 
 _DAY = rf"(?:(?P<day>{INTEGER})(?:日|にち)|(?P<native>{any_of(_NATIVE_DAYS)})|(?P<last>末日?))"
 _YEAR = rf"(?:(?P<era>{any_of(_ERAS)})?(?P<year>{INTEGER}|元)年|(?P<years>{any_of(_YEARS)}))"
@@ -133,13 +134,18 @@ def _forms() -> list[tuple[re.Pattern[str], Callable[[dict[str, str], date], dat
 def find_dates(text: str, today: date) -> Iterator[FoundDate]:
     """The dates in normalised text. A day that does not exist (2月30日) gives none, and nor do its parts."""
     taken = bytearray(len(text))
+    ranges: dict[int, date] = {}
     for form, read in _forms():
         for found in form.finditer(text):
             start, end = found.span()
             if taken.find(1, start, end) < 0:
                 taken[start:end] = b"\1" * (end - start)
+                parts = {name: part for name, part in found.groupdict().items() if part}
+                is_open = parts.keys() <= {"day", "weekday"}  # 3月1日から3日まで ends in March.
                 try:
-                    day = read({name: part for name, part in found.groupdict().items() if part}, today)
+                    day = read(parts, ranges.get(start, today) if is_open else today)
                 except (ValueError, OverflowError):
                     continue
+                if until := _UNTIL.match(text, end):
+                    ranges[until.end()] = day
                 yield FoundDate(start, end, day)

@@ -64,6 +64,11 @@ def test_dates_at_the_edges_of_the_calendar(today, text, day):
     assert [found.day.isoformat() for found in find_dates(text, date.fromisoformat(today))] == ([day] if day else [])
 
 
+def test_the_end_of_a_range_counts_from_its_start():
+    found = find_dates("3月1日から3日まで", date(2025, 1, 15))
+    assert [one.day.isoformat() for one in found] == ["2025-03-01", "2025-03-03"]
+
+
 @pytest.mark.parametrize(
     ("text", "hours"),
     [("昼の1時", 13), ("午前12時", 0), ("今夜1時", 25), ("今朝7時", 7), ("2時間後", 25.5), ("12:30am", 0.5)],

@@ -114,7 +114,7 @@ class _Reader:
         return words if nouns == spans else plain_words(segmenter, self.text, nouns)
 
     def _extend_slot(self, span: Span, following: Word | None) -> None:
-        """Take into the slot's word a counter (`{n:number}人`) or a suffix (`{name}さん`) that is written against it."""
+        """Take in a counter (`{n:number}人`) or a suffix (`{name}さん`) that is written against the slot."""
         (start, end), kind = span, self.types[self.slots[span].type]
         if following is None or (following.start, following.end) in self.slots:
             return
@@ -163,12 +163,17 @@ class _Reader:
             if concept(name) is None:
                 raise InputError(f"{name} is no WordNet 3.0 synset: see `dialog-nlu senses show {word.lemma}`")
             return Sense(name, self.types[name] if name.endswith("n") else None)
-        if name.startswith("="):
-            return Sense(name[1:].strip(), None)
+        own = self.types.analyzer.tagger.own
+        trained = own.get(word.lemma.lower()) or own.get(word.tokens[-1].lemma)
+        names = [candidate.sense for candidate in trained.candidates] if trained else []
+        if name in names:
+            return Sense(name, None)
         try:
             return Sense(name, self.types[name])
         except InputError as error:
-            raise InputError(f"{error} For a sense that you named yourself, write <={name}>") from error
+            if names:
+                raise InputError(f"{word.lemma} has no sense {name}: use one of {', '.join(names)}") from error
+            raise
 
 
 def _is_suffix(word: Word) -> bool:

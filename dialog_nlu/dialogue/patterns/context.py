@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from statistics import fmean
 
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.dialogue.patterns.slot_types import WordType
@@ -21,9 +20,11 @@ class SlotContext:
 
     @cached_property
     def favours_type(self) -> bool:
-        in_pattern = fmean(self._chance(word, self._between_slots, self._place) for word in _MADE_UP_WORDS)
-        alone = fmean(self._chance(word, ("", ""), 0) for word in _MADE_UP_WORDS)
-        return in_pattern >= max(_LIKELY, _LEAST_LIFT * alone)
+        in_pattern = self._mean_chance(self._between_slots, self._place)
+        return in_pattern >= _LIKELY and in_pattern >= _LEAST_LIFT * self._mean_chance(("", ""), 0)
+
+    def _mean_chance(self, between_slots: Sequence[str], place: int) -> float:
+        return sum(self._chance(word, between_slots, place) for word in _MADE_UP_WORDS) / len(_MADE_UP_WORDS)
 
     def _chance(self, made_up: str, between_slots: Sequence[str], place: int) -> float:
         start = len(made_up.join(between_slots[: place + 1]))

@@ -1,4 +1,4 @@
-"""Finding a pattern's word where it was typed in hiragana and the tokeniser cut it wrongly: よ|やく, コーヒー|の|ん|だ."""
+"""Finding a pattern's word where it was typed in hiragana and cut wrongly: よ|やく, コーヒー|の|ん|だ."""
 
 import re
 import unicodedata

@@ -136,4 +136,5 @@ def _synsets(key: str) -> frozenset[str]:
         return frozenset()
     nouns = [sense for sense in entry.senses if sense.endswith("-n")]
     usual = {reading.category for reading in entry.readings}
-    return frozenset([sense for sense in nouns if category_of(sense) in usual] or nouns)
+    synsets = frozenset([sense for sense in nouns if category_of(sense) in usual] or nouns)
+    return synsets | _synsets(key[:-1]) if key.endswith("類") else synsets  # WordNet files 麺類 apart from 麺.

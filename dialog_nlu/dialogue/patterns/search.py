@@ -24,6 +24,7 @@ from dialog_nlu.dialogue.patterns.value_types import DATE, TEXT
 MAX_GAP = 12
 """The most phrases that may stand between two elements."""
 _GAP_COST = 0.3
+_SEASONS = frozenset("春夏秋冬")
 
 
 class Step(NamedTuple):
@@ -144,7 +145,8 @@ class Search:
             return LOOSE if is_action and element.particles == ("を",) else 0  # ホテルの予約
         takes_any_noun = type(element.type) is WordType
         if takes_any_noun and element.particles and fit == LOOSE and is_adverbial(phrase):
-            return 0  # 昨日買った does not say what was bought.
+            # 昨日買った does not say what was bought, but 夏は好き says what is liked.
+            return LOOSE if phrase.word.lemma in _SEASONS and predicate and predicate.head == "adjective" else 0
         return fit
 
     def _text_steps(self, element: Element, rest: dict[int, Step] | None, is_first: bool) -> dict[int, Step]:

@@ -5,7 +5,10 @@ from typing import Any, NamedTuple
 
 
 class Slot(NamedTuple):
-    """A filled slot. Offsets count code points of the utterance as it was given, end exclusive."""
+    """A filled slot. Offsets count code points of the utterance as it was given, end exclusive.
+
+    For それ or そこ the offsets are the pronoun's, and all else is of the word that it stands for.
+    """
 
     text: str
     value: str | int | float

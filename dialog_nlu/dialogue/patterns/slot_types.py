@@ -1,30 +1,24 @@
 """The slot types that take a word: any noun, a category, a WordNet concept."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 
 from dialog_nlu.dialogue.patterns.phrases import Phrase, is_denied
+from dialog_nlu.dialogue.patterns.readings import POSSIBLE, antecedents, is_listed, names_something, readings
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.utterance import Span, Utterance
-from dialog_nlu.lexicon.concepts import ancestors, category_of
-from dialog_nlu.lexicon.entries import Entry, Lexicon, shipped_entry
+from dialog_nlu.lexicon.concepts import category_of
+from dialog_nlu.lexicon.entries import Entry, Lexicon
 from dialog_nlu.model import Word
-from dialog_nlu.text.normalize import lookup_key, normalize
+from dialog_nlu.text.normalize import normalize
 from dialog_nlu.words.lexemes import noun_entry
 
-LIKELY_FOR_A_KNOWN_WORD = 0.15
+LIKELY_FOR_A_LISTED_WORD = 0.05
+"""Its runner-ups are real readings (魚 as an animal), and only a telling context brings one lower than this."""
+LIKELY_FOR_A_KNOWN_WORD = 0.25
 LIKELY_FOR_AN_UNKNOWN_WORD = 0.45
-POSSIBLE = 0.03
-"""Enough where the pattern's own words, or the bot's question, speak for the type."""
 SURELY_SOMETHING_ELSE = 0.7
-"""No pattern or question moves an unknown word out of a category that is this likely."""
-
-_FORMAL_NOUNS = frozenset("事 物 所 方 為 訳 筈 積り 奴 様 内 侭 感じ".split())
-_REMEMBERED = 30
-_THINGS = frozenset(("其れ", "此れ", "彼れ"))
-_PLACES = frozenset(("其処", "此処", "彼処", "其方", "彼方"))
-_PLACE_CATEGORIES = frozenset(("place", "organization", "event"))
+"""No pattern or question moves a word out of an inferred category that is this likely."""
 
 
 class SlotType(ABC):
@@ -51,56 +45,13 @@ class SlotType(ABC):
         return [slot for index, slot in taken if slot and not is_denied(phrases, index)]
 
 
-@lru_cache(maxsize=20_000)
-def _concepts_of(lemma: str, category: str) -> frozenset[str]:
-    entry = shipped_entry(lookup_key(lemma))
-    if entry is None:
-        return frozenset()
-    nearest = [concept for read_as, _, concept in entry.readings if concept and read_as == category]
-    own = [sense for sense in entry.senses if category_of(sense) == category]
-    return frozenset().union(*map(ancestors, nearest or own))
-
-
-def _readings(word: Word) -> Iterator[tuple[str, float, frozenset[str]]]:
-    """Each category that the word may have, its probability, and the synsets that the word is then under."""
-    if word.category:
-        synsets = _concepts_of(word.lemma, word.category)
-        for synset in {word.concept, word.sense}:
-            synsets = synsets | ancestors(synset) if synset else synsets
-        yield word.category, word.confidence or 0.0, synsets
-    for category, probability in word.alternatives:
-        if probability >= POSSIBLE:
-            yield category, probability, _concepts_of(word.lemma, category)
-
-
-def _as_word(slot: Slot) -> Word:
-    text, value, _, start, end, category, unknown, confidence, _, concept = slot
-    return Word(text, start, end, str(value), "noun", (), None, unknown, category, confidence, concept=concept)
-
-
-def _antecedents(pronoun: Word, utterance: Utterance) -> list[Word]:
-    """What それ or そこ may stand for, the latest first."""
-    lemma = pronoun.tokens[0].lemma
-    if lemma not in _THINGS and lemma not in _PLACES:
-        return []
-    if "antecedents" not in utterance.found:
-        nouns = [word for word in utterance.analysis.words if word.pos == "noun"][:_REMEMBERED]
-        utterance.found["antecedents"] = [*map(_as_word, utterance.mentioned), *nouns]
-    return [
-        word
-        for word in reversed(utterance.found["antecedents"])
-        if (not word.tokens or word.end <= pronoun.start)
-        and (word.category in _PLACE_CATEGORIES if lemma in _PLACES else word.category not in ("time", "other"))
-    ]
-
-
 def meanings(words: Sequence[Word], utterance: Utterance) -> set[str]:
     """The categories and synsets that the words may have, for looking patterns up."""
     found = set(utterance.expected.triggers) if isinstance(utterance.expected, SlotType) else set()
     for word in words:
         if word.pos == "noun" or word.pos == "pronoun":
-            for noun in (word,) if word.pos == "noun" else _antecedents(word, utterance):
-                for category, _, synsets in _readings(noun):
+            for noun in (word,) if word.pos == "noun" else antecedents(word, utterance):
+                for category, _, synsets in readings(noun):
                     found.add(category)
                     found |= synsets
                 if noun.concept:
@@ -117,17 +68,17 @@ class WordType(SlotType):
         self.name, self._lexicon = name, lexicon
 
     def probability(self, word: Word) -> float:
-        return 0.0 if word.tokens and word.tokens[0].lemma in _FORMAL_NOUNS and len(word.tokens) == 1 else 1.0
+        return 1.0
 
     def take(self, word: Word, utterance: Utterance) -> Slot | None:
         if word.pos == "pronoun":
-            slots = (self._take_noun(noun, utterance) for noun in _antecedents(word, utterance))
+            slots = (self._take_noun(noun, utterance) for noun in antecedents(word, utterance))
             return next((slot._replace(start=word.start, end=word.end) for slot in slots if slot), None)
-        return self._take_noun(word, utterance) if word.pos == "noun" else None
+        return self._take_noun(word, utterance) if names_something(word) else None
 
     def _take_noun(self, word: Word, utterance: Utterance) -> Slot | None:
         probability = self.probability(word)
-        if probability >= (LIKELY_FOR_AN_UNKNOWN_WORD if word.unknown else LIKELY_FOR_A_KNOWN_WORD):
+        if probability and probability >= self._threshold(word):
             return self.slot(word, probability, utterance)
         if word.tokens and self._is_expected(utterance) and _is_bare_answer(utterance.view().phrases, word):
             is_open_minded = word.unknown and (word.confidence or 0.0) < SURELY_SOMETHING_ELSE
@@ -135,10 +86,15 @@ class WordType(SlotType):
                 return self.slot(word, max(probability, 0.5), utterance)
         return None
 
+    def _threshold(self, word: Word) -> float:
+        if word.unknown:
+            return LIKELY_FOR_AN_UNKNOWN_WORD
+        return LIKELY_FOR_A_LISTED_WORD if is_listed(word) else LIKELY_FOR_A_KNOWN_WORD
+
     def is_possible(self, word: Word) -> bool:
         """Whether the word is near enough to the type for other evidence to settle it."""
-        is_settled = word.unknown and (word.confidence or 0.0) >= SURELY_SOMETHING_ELSE
-        return word.pos == "noun" and not is_settled and self.probability(word) >= POSSIBLE
+        is_settled = (word.confidence or 0.0) >= SURELY_SOMETHING_ELSE and not is_listed(word)
+        return names_something(word) and not is_settled and self.probability(word) >= POSSIBLE
 
     def slot(self, word: Word, confidence: float, utterance: Utterance) -> Slot:
         entry = self._own_entry(word)
@@ -179,6 +135,10 @@ class CategoryType(WordType):
         is_listed_kind = word.category in self._kinds and word.concept and category_of(word.concept) == self.name
         return max(*map(word.probability, self.triggers), (word.confidence or 0.0) if is_listed_kind else 0.0)
 
+    def _threshold(self, word: Word) -> float:
+        """No list gives a word a chance of being in the bot's own category: that is always inferred."""
+        return LIKELY_FOR_A_KNOWN_WORD if self.name in self._kinds and not word.unknown else super()._threshold(word)
+
 
 class ClosedType(WordType):
     """A bot's own category that takes its listed words and no others."""
@@ -207,7 +167,7 @@ class ConceptType(WordType):
         self.triggers = synsets
 
     def probability(self, word: Word) -> float:
-        return min(1.0, sum(chance for _, chance, synsets in _readings(word) if not synsets.isdisjoint(self.triggers)))
+        return min(1.0, sum(chance for _, chance, synsets in readings(word) if not synsets.isdisjoint(self.triggers)))
 
 
 class EitherType(SlotType):

@@ -12,6 +12,9 @@ from dialog_nlu.dialogue.patterns import (
     slots_from_dict,
     slots_to_dict,
 )
+from dialog_nlu.errors import InputError
+from dialog_nlu.senses.own_lists import learn_lists, read_examples
+from dialog_nlu.senses.tagger import SenseTagger
 
 
 def values(slots):
@@ -119,3 +122,18 @@ def test_slots_survive_json(types, say):
     slots = match(compile_pattern("{xs:food+}を{n:number}個", types), say("パンとケーキを3つ")).slots
     assert (slots["n"].value, slots["n"].unit, values(slots["xs"])) == (3, "個", ["パン", "ケーキ"])
     assert slots_from_dict(json.loads(json.dumps(slots_to_dict(slots)))) == slots
+
+
+def test_a_pattern_can_ask_for_a_sense_that_the_user_trained(now, tmp_path):
+    path = tmp_path / "senses.txt"
+    path.write_text(
+        "電話を[かける](call)\n母に電話を[かけた](call)\n眼鏡を[かける](wear)\n眼鏡を[かけた](wear)", "utf-8"
+    )
+    analyzer = Analyzer()
+    analyzer.tagger = SenseTagger(own=learn_lists(read_examples(path, analyzer.segmenter)))
+    types = SlotTypes(analyzer)
+    pattern = compile_pattern("{x}をかける<call>", types)
+    assert match(pattern, Utterance(analyzer.analyze("電話をかけました"), now))
+    assert not match(pattern, Utterance(analyzer.analyze("眼鏡をかけました"), now))
+    with pytest.raises(InputError, match="use one of"):
+        compile_pattern("{x}をかける<cal>", types)

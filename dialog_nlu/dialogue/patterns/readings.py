@@ -1,0 +1,74 @@
+"""What a word may be: its categories and concepts, or for a pronoun, the words that it may stand for."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from dialog_nlu.dialogue.patterns.slot import Slot
+from dialog_nlu.dialogue.patterns.utterance import Utterance
+from dialog_nlu.lexicon.concepts import ancestors, category_of
+from dialog_nlu.lexicon.entries import shipped_entry
+from dialog_nlu.model import Word
+from dialog_nlu.text.normalize import lookup_key
+
+POSSIBLE = 0.03
+"""Enough where the pattern's own words, or the bot's question, speak for the type."""
+
+_FORMAL_NOUNS = frozenset("事 物 所 方 為 訳 筈 積り 奴 様 内 侭 感じ 前 後 中 間 頃 因み 他".split())
+_REMEMBERED = 30
+_THINGS = frozenset(("其れ", "此れ", "彼れ"))
+_PLACES = frozenset(("其処", "此処", "彼処", "其方", "彼方"))
+_PLACE_CATEGORIES = frozenset(("place", "organization", "event"))
+
+
+@lru_cache(maxsize=20_000)
+def _concepts_of(lemma: str, category: str) -> frozenset[str]:
+    entry = shipped_entry(lookup_key(lemma))
+    if entry is None:
+        return frozenset()
+    nearest = [concept for read_as, _, concept in entry.readings if concept and read_as == category]
+    own = [sense for sense in entry.senses if category_of(sense) == category]
+    return frozenset().union(*map(ancestors, nearest or own))
+
+
+def readings(word: Word) -> Iterator[tuple[str, float, frozenset[str]]]:
+    """Each category that the word may have, its probability, and the synsets that the word is then under."""
+    if word.category:
+        synsets = _concepts_of(word.lemma, word.category)
+        for synset in {word.concept, word.sense}:
+            synsets = synsets | ancestors(synset) if synset else synsets
+        yield word.category, word.confidence or 0.0, synsets
+    for category, probability in word.alternatives:
+        if probability >= POSSIBLE:
+            yield category, probability, _concepts_of(word.lemma, category)
+
+
+def names_something(word: Word) -> bool:
+    """A noun, and not one that only has a grammatical use: こと, 前, ちなみ(に)."""
+    return word.pos == "noun" and not (len(word.tokens) == 1 and word.tokens[0].lemma in _FORMAL_NOUNS)
+
+
+def is_listed(word: Word) -> bool:
+    """Whether the vocabulary gives its categories. Those of any other word are inferred."""
+    entry = None if word.unknown else shipped_entry(lookup_key(word.lemma))
+    return entry is not None and entry.source == "vocabulary"
+
+
+def _as_word(slot: Slot) -> Word:
+    text, value, _, start, end, category, unknown, confidence, _, concept = slot
+    return Word(text, start, end, str(value), "noun", (), None, unknown, category, confidence, concept=concept)
+
+
+def antecedents(pronoun: Word, utterance: Utterance) -> list[Word]:
+    """What それ or そこ may stand for, the latest first."""
+    lemma = pronoun.tokens[0].lemma
+    if lemma not in _THINGS and lemma not in _PLACES:
+        return []
+    if "antecedents" not in utterance.found:
+        nouns = [word for word in utterance.analysis.words if names_something(word)][:_REMEMBERED]
+        utterance.found["antecedents"] = [*map(_as_word, utterance.mentioned), *nouns]
+    return [
+        word
+        for word in reversed(utterance.found["antecedents"])
+        if (not word.tokens or word.end <= pronoun.start)
+        and (word.category in _PLACE_CATEGORIES if lemma in _PLACES else word.category not in ("time", "other"))
+    ]
