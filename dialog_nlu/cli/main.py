@@ -19,6 +19,7 @@ COMMANDS = (
     "check",
     "graph",
     "init",
+    "parse",
     "senses",
 )
 

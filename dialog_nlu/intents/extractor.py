@@ -1,0 +1,65 @@
+"""Finding entities: the CRF proposes spans, one linear model judges each as a whole, and another gives its kind."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from dialog_nlu.intents.boundaries import Boundaries
+from dialog_nlu.intents.cache import Parts
+from dialog_nlu.intents.entity_features import looks_of, piece_features, span_features
+from dialog_nlu.intents.intent_features import meaning
+from dialog_nlu.intents.known import KnownValues
+from dialog_nlu.intents.linear import Linear
+from dialog_nlu.intents.pieces import Reading, Span
+
+LEAST_CHANCE = 0.03
+_BOUNDARY_WEIGHT = 0.6
+_JUDGE_WEIGHT = 0.4
+_KIND_WEIGHT = 0.5
+_BIAS = 0.5
+_LISTED_LOG_ODDS = 3.0
+
+
+class Found(NamedTuple):
+    span: Span
+    kind: int
+    log_odds: float
+
+
+class EntityExtractor:
+    def __init__(self, parts: Parts) -> None:
+        self._known = KnownValues(parts["known"])
+        self._boundaries = Boundaries(parts["boundaries"].tobytes())
+        self._spans = Linear(parts, "span")
+        self._kinds_of_list: dict[str, list[int]] = parts["trusted_lists"]
+
+    def extract(self, reading: Reading, intent: int) -> list[Found]:
+        """In order, and never overlapping."""
+        taken: set[int] = set()
+        chosen = []
+        for found in sorted(self._candidates(reading, str(intent)), key=lambda found: -found.log_odds):
+            if found.log_odds > 0 and taken.isdisjoint(range(*found.span)):
+                taken.update(range(*found.span))
+                chosen.append(found)
+        return sorted(chosen)
+
+    def _candidates(self, reading: Reading, intent: str) -> list[Found]:
+        looks, known = looks_of(reading), self._known.find(reading)
+        proposed = self._boundaries.propose(piece_features(reading, looks, intent, known), LEAST_CHANCE)
+        listed = {
+            span: kinds
+            for span, names in reading.listed.items()
+            if (kinds := [kind for name in names for kind in self._kinds_of_list.get(name, ())])
+        }
+        candidates = []
+        for span, chance in (dict.fromkeys(listed, LEAST_CHANCE) | proposed).items():
+            vector = meaning([piece.token for piece in reading.pieces[slice(*span)]])
+            scores = self._spans.scores(span_features(reading, looks, span, intent, known), vector)
+            kind = max(listed[span], key=scores.__getitem__) if span in listed else int(np.argmax(scores[:-1]))
+            boundary = math.log(chance / (1.001 - chance))
+            log_odds = _BOUNDARY_WEIGHT * boundary + _JUDGE_WEIGHT * scores[-1] + _KIND_WEIGHT * scores[kind] + _BIAS
+            if span in listed:
+                log_odds = max(log_odds, _LISTED_LOG_ODDS + 0.01 * len(reading.text_of(span)))
+            candidates.append(Found(span, kind, float(log_odds)))
+        return candidates

@@ -1,0 +1,71 @@
+"""What the intent classifier sees of an utterance."""
+
+from functools import lru_cache
+from itertools import pairwise
+from operator import add
+
+import numpy as np
+
+from dialog_nlu.intents.pieces import Reading, vector_row
+from dialog_nlu.lexicon.concepts import hypernym_paths
+from dialog_nlu.lexicon.storage import Floats
+from dialog_nlu.lexicon.vectors import SCALE, vectors
+from dialog_nlu.model import Token
+
+EMPHASIS = {"1": 1.0, "2": 0.7, "3": 0.5, "w": 1.0, "r": 0.7, "p": 0.5, "c": 1.0, "h": 0.5, "l": 1.5, "f": 0.5}
+"""By the first letter of a feature's name."""
+VECTOR_LENGTH = 1.0
+
+_FUNCTIONAL = frozenset(("助詞", "助動詞", "補助記号", "記号", "空白"))
+_COMMON_ROWS = 500
+
+
+@lru_cache(maxsize=10_000)
+def nearest_concepts(synset: str) -> tuple[str, ...]:
+    """The synset and those just above it, without the roots, which say nothing."""
+    return hypernym_paths(synset)[0][:-3][:4] or (synset,)
+
+
+def intent_features(reading: Reading) -> list[str]:
+    pieces = [piece for piece in reading.pieces if piece.word.pos != "symbol"] or reading.pieces
+    text = "".join(piece.text for piece in pieces)
+    padded = f"^{text}$"
+    pairs = list(map(add, padded, padded[1:]))
+    features = ["1" + character for character in text]
+    features += ["2" + pair for pair in pairs]
+    features += ["3" + triple for triple in map(add, pairs, padded[2:])]
+    lemmas = [piece.token.lemma for piece in pieces]
+    features += [f"p{left} {right}" for left, right in pairwise(lemmas)]
+    for _, _, _, token, word, begins_word in pieces:
+        if token.pos1 in _FUNCTIONAL:
+            features.append("f" + token.lemma)
+            continue
+        features += ("w" + token.lemma.lower(), "r" + (token.reading or token.lemma.lower()))
+        if begins_word and word.category:
+            features.append("c" + word.category)
+        if begins_word and (synset := word.concept or word.sense):
+            features += ["h" + concept for concept in nearest_concepts(synset)]
+    features += ["l" + name for names in reading.listed.values() for name in names]
+    return list(dict.fromkeys(features))
+
+
+@lru_cache(maxsize=20_000)
+def _content_row(token: Token) -> int | None:
+    return None if token.pos1 in _FUNCTIONAL else vector_row(token)
+
+
+@lru_cache(maxsize=1)
+def _centre() -> Floats:
+    centre: Floats = vectors().matrix[:_COMMON_ROWS].mean(axis=0, dtype=np.float32)
+    return centre
+
+
+def meaning(tokens: list[Token]) -> Floats:
+    """The tokens' word vectors, pooled to unit length. Rarer words, which have later rows, count for more."""
+    rows = [row for row in map(_content_row, tokens) if row is not None]
+    weights = np.array([row / (row + RARE) + 0.1 for row in rows], np.float32)
+    pooled: Floats = weights.dot(vectors().matrix.take(rows, axis=0) - _centre()) * np.float32(SCALE)
+    return pooled / np.float32(np.sqrt(pooled.dot(pooled)) + 1e-6)
+
+
+RARE = 200

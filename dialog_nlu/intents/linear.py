@@ -1,0 +1,30 @@
+"""Applying a trained linear classifier over named features and a vector."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from dialog_nlu.intents.cache import Parts
+from dialog_nlu.lexicon.storage import Floats
+
+STEP = 1 / 2048
+"""The weight that one unit of the stored int16 rows stands for."""
+
+
+class Linear:
+    def __init__(self, parts: Parts, name: str) -> None:
+        features = parts[f"{name}.features"]
+        self.rows: dict[str, int] = dict(zip(features, range(len(features)), strict=True))
+        self._weights = parts[f"{name}.weights"]
+        self._projection = parts[f"{name}.projection"]
+        self._bias = parts[f"{name}.bias"]
+
+    def scores(self, features: Iterable[str], vector: Floats) -> Floats:
+        """One for each class, where each feature counts once."""
+        rows = [row for row in map(self.rows.get, features) if row is not None]
+        return self.weighted_scores(rows, np.ones(len(rows), np.float32), vector)
+
+    def weighted_scores(self, rows: list[int], values: Floats, vector: Floats) -> Floats:
+        named = values.dot(self._weights.take(rows, axis=0).astype(np.float32))
+        scores: Floats = named * np.float32(STEP) + vector.dot(self._projection) + self._bias
+        return scores

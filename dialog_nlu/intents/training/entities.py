@@ -1,0 +1,108 @@
+"""Training the entity extractor."""
+
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import marisa_trie
+import numpy as np
+import pycrfsuite
+from sklearn.linear_model import LogisticRegression
+
+from dialog_nlu.errors import ModelError
+from dialog_nlu.intents.boundaries import Boundaries
+from dialog_nlu.intents.entity_features import looks_of, piece_features, span_features, tags_of
+from dialog_nlu.intents.intent_features import meaning
+from dialog_nlu.intents.known import Known, occurrences, summarize
+from dialog_nlu.intents.pieces import Reading, Span
+from dialog_nlu.intents.training.fitting import MAX_WEIGHTS, beside, fit, linear_parts, presence_matrix, svm
+
+_CRF = {"c1": 0.02, "c2": 1.0, "max_iterations": 60, "feature.possible_transitions": True}
+_LEAST_CHANCE_OF_A_RIVAL = 0.005
+_KIND_COST = 0.1
+_JUDGE_COST = 0.3
+_VECTOR_LENGTH = 2.0
+
+
+class Marked(NamedTuple):
+    reading: Reading
+    intent: str
+    kinds: dict[Span, int]
+
+
+def train_entities(examples: Sequence[Marked], report: Callable[[float], None]) -> dict[str, Any]:
+    known, known_in = _known_values(examples)
+    looks = [looks_of(example.reading) for example in examples]
+    sequences = [
+        pycrfsuite.ItemSequence(piece_features(example.reading, look, example.intent, values))
+        for example, look, values in zip(examples, looks, known_in, strict=True)
+    ]
+    crf = _train_boundaries(examples, sequences, lambda done: report(0.15 + 0.45 * done))
+    boundaries = Boundaries(crf)
+    rows, vectors, kinds = [], [], []
+    for (reading, intent, marks), look, values, sequence in zip(examples, looks, known_in, sequences, strict=True):
+        for span in marks | boundaries.propose(sequence, _LEAST_CHANCE_OF_A_RIVAL):
+            rows.append(span_features(reading, look, span, intent, values))
+            vectors.append(meaning([piece.token for piece in reading.pieces[slice(*span)]]))
+            kinds.append(marks.get(span, -1))
+    del sequences
+    report(0.8)
+    return {"known": known, "boundaries": np.frombuffer(crf, np.uint8), **_train_spans(rows, vectors, kinds)}
+
+
+def _known_values(examples: Sequence[Marked]) -> tuple[dict[str, list[int | str]], list[dict[Span, Known]]]:
+    """The marked values, and those in each example as the other examples know them: else none would seem new."""
+    marked: dict[str, Counter[int]] = defaultdict(Counter)
+    for reading, _, marks in examples:
+        for span, kind in marks.items():
+            marked[reading.text_of(span)][kind] += 1
+    trie = marisa_trie.Trie(marked)
+    found = [list(occurrences(trie, example.reading)) for example in examples]
+    seen = Counter(value for spans in found for _, value in spans)
+    known_in = []
+    for example, spans in zip(examples, found, strict=True):
+        known = {}
+        for span, value in spans:
+            own = Counter([example.kinds[span]] if span in example.kinds else [])
+            if summary := summarize(marked[value] - own, seen[value] - 1):
+                known[span] = summary
+        known_in.append(known)
+    return {value: list(summarize(kinds, seen[value]) or ()) for value, kinds in marked.items()}, known_in
+
+
+def _train_boundaries(examples: Sequence[Marked], sequences: Sequence[Any], report: Callable[[float], None]) -> bytes:
+    class Trainer(pycrfsuite.BaseTrainer):  # type: ignore[misc]
+        rounds = 0
+
+        def message(self, line: str) -> None:
+            if line.startswith("***** Iteration"):
+                self.rounds += 1
+                report(self.rounds / _CRF["max_iterations"])
+
+    trainer = Trainer("lbfgs", _CRF)
+    for example, sequence in zip(examples, sequences, strict=True):
+        tags = ["O"] * len(sequence)
+        for span in example.kinds:
+            tags[slice(*span)] = tags_of(span)
+        trainer.append(sequence, tags)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            trainer.train(str(Path(folder, "crf")))
+            return Path(folder, "crf").read_bytes()
+    except OSError as error:
+        raise ModelError(f"training needs a temporary folder ({error}): set TMPDIR to a writable one") from error
+
+
+def _train_spans(rows: list[list[str]], vectors: list[Any], kinds: list[int]) -> dict[str, Any]:
+    """A column for each kind, learned from the marked spans, and a last one that tells them from their rivals."""
+    features, present = presence_matrix(rows)
+    kept = min(len(features), MAX_WEIGHTS // (max(kinds) + 2))
+    matrix = beside(present[:, :kept], np.array(vectors) * _VECTOR_LENGTH)
+    is_marked = np.greater_equal(kinds, 0)
+    kind_columns = fit(svm(_KIND_COST), matrix[is_marked], [kind for kind in kinds if kind >= 0])
+    judge = LogisticRegression(C=_JUDGE_COST, solver="liblinear", dual=True, tol=0.1, random_state=0)
+    columns = np.hstack([kind_columns, fit(judge, matrix, is_marked.tolist())[:, -1:]])
+    columns[kept:-1] *= _VECTOR_LENGTH
+    return linear_parts("span", features[:kept], columns)

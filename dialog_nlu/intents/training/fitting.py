@@ -1,0 +1,59 @@
+"""Between named features and scikit-learn's matrices."""
+
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.svm import LinearSVC
+
+from dialog_nlu.intents.linear import STEP
+
+MAX_WEIGHTS = 12_000_000
+"""Of one classifier. Past it, the rarest features are left out."""
+
+Array = NDArray[Any]
+
+
+def presence_matrix(rows: Sequence[Sequence[str]]) -> tuple[list[str], sparse.csr_matrix]:
+    """The features, commonest first, and a matrix of ones with a column for each."""
+    names = [name for name, _ in Counter(chain.from_iterable(rows)).most_common()]
+    column = dict(zip(names, range(len(names)), strict=True))
+    indexes = np.fromiter(map(column.__getitem__, chain.from_iterable(rows)), np.int32)
+    offsets = np.cumsum([0, *map(len, rows)])
+    return names, sparse.csr_matrix((np.ones(len(indexes)), indexes, offsets), (len(rows), len(names)))
+
+
+def beside(named: sparse.csr_matrix, vectors: Array) -> sparse.csr_matrix:
+    return sparse.hstack([named, sparse.csr_matrix(vectors)], format="csr")
+
+
+def fit(estimator: Any, matrix: sparse.csr_matrix, classes: Sequence[int], weights: Array | None = None) -> Array:
+    """A column of weights for each class, with the bias in the last row."""
+    if len(set(classes)) == 1:
+        return np.zeros((matrix.shape[1] + 1, 1))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.filterwarnings("ignore", "The number of unique classes")
+        estimator.fit(matrix, classes, sample_weight=weights)
+    columns: Array = np.vstack([estimator.coef_.T, estimator.intercept_])
+    return np.hstack([-columns, columns]) if columns.shape[1] == 1 else columns
+
+
+def svm(cost: float) -> LinearSVC:
+    return LinearSVC(C=cost, dual=True, tol=0.1, max_iter=100, random_state=0)
+
+
+def linear_parts(name: str, features: list[str], columns: Array) -> dict[str, Any]:
+    """What `Linear` reads. `columns` has a row for each feature, then for each place of the vector, then the bias."""
+    return {
+        f"{name}.features": features,
+        f"{name}.weights": np.rint(columns[: len(features)] / STEP).clip(-32767, 32767).astype(np.int16, order="C"),
+        f"{name}.projection": columns[len(features) : -1].astype(np.float32, order="C"),
+        f"{name}.bias": columns[-1].astype(np.float32),
+    }
