@@ -13,6 +13,7 @@ from dialog_nlu.dialogue.actions import Action
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.loading import Progress, load_setup
 from dialog_nlu.dialogue.manager import Manager, listen
+from dialog_nlu.dialogue.reading.folder import analyzer_for
 from dialog_nlu.dialogue.reply import Reply
 from dialog_nlu.dialogue.requests import checked_id, checked_request
 from dialog_nlu.dialogue.responding import say
@@ -57,7 +58,7 @@ class Bot:
         fixes the order of reply variants. `actions` add to, or stand in for, the functions of actions.py. `progress`
         is called while nlu.yml is being learned.
         """
-        setup, reader = load_setup(path, Analyzer(tagging=tagging, inference=inference), actions or {}, progress)
+        setup, reader = load_setup(path, analyzer_for(path, tagging, inference), actions or {}, progress)
         reader.problems.raise_first()
         return cls(setup._replace(seed=seed), _opened(store))
 
@@ -118,7 +119,7 @@ class Bot:
         return await off_the_loop((self.store, request.conversation), partial(self._answer, request))
 
     def parse(self, text: str) -> dict[str, Any]:
-        """Rasa's parse result: the best intent, whatever the threshold, and the entities. No conversation is touched."""
+        """Rasa's parse result: the best intent, whatever the threshold, and the entities."""
         return self._setup.understanding.parse(text)
 
     def explain(self, reply: Reply, nearest: int = 3) -> "Explanation":
@@ -158,7 +159,7 @@ class Bot:
         bot = self._setup.bot
         with self.store.turn(request.conversation, request.message_id, bot.ttl) as stored:
             if stored.reply is not None:
-                return Reply.from_dict(storable(stored.reply), self.analyzer.analyze(request.text))
+                return Reply.from_dict(stored.reply, self.analyzer.analyze(request.text))
             turn, error = listen(self._setup, request, Conversation.restore(stored.state, bot)), None
             try:
                 Manager(turn).run()
@@ -171,7 +172,7 @@ class Bot:
             reply = Reply(tuple(turn.messages), turn.rule, position, turn.slots, turn.utterance.analysis, error, turn)
             stored.state = turn.conversation.to_dict()
             if request.message_id is not None:
-                stored.reply = storable(reply.to_dict())
+                stored.reply = reply.to_dict()
         return reply
 
     def _give_up(self, turn: Turn, state_before: dict[str, Any] | None) -> None:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import datetime
 from os import PathLike
 
-from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.definition import BUILTIN_INTENTS, Definition, Rule
 from dialog_nlu.dialogue.explanation import why_not
@@ -14,7 +13,7 @@ from dialog_nlu.dialogue.graph import reachable
 from dialog_nlu.dialogue.loading import Progress, load_setup
 from dialog_nlu.dialogue.manager import listen
 from dialog_nlu.dialogue.patterns import Pattern, match
-from dialog_nlu.dialogue.reading.folder import FolderReader
+from dialog_nlu.dialogue.reading.folder import FolderReader, analyzer_for
 from dialog_nlu.dialogue.reading.problems import Problem, Problems, TooManyErrors
 from dialog_nlu.dialogue.selection import Candidate, candidates, objection, scope_for
 from dialog_nlu.dialogue.templates import Template
@@ -31,7 +30,7 @@ _STAND_INS = {"noun": "鉛筆", "number": "3", "money": "500円", "date": "明�
 def check_bot(path: str | PathLike[str], progress: Progress | None = None) -> list[Problem]:
     """Every problem found, by file and line. No action is run."""
     try:
-        setup, reader = load_setup(path, Analyzer(), {}, progress)
+        setup, reader = load_setup(path, analyzer_for(path), {}, progress)
     except FileError as error:
         return [Problem(error.path, error.line, "error", error.problem)]
     problems = reader.problems

@@ -53,6 +53,14 @@ class Response:
         return [self, *(case for _, case in self.cases)]
 
 
+def fixed(text: str) -> Response:
+    """A response of the product's own, for a bot that gives none."""
+    return Response(sayings=(Saying("", (Template(text),)),))
+
+
+NOT_UNDERSTOOD = fixed("すみません、よく分かりませんでした。")
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Rule:
     id: str

@@ -42,7 +42,7 @@ class Explanation(NamedTuple):
 
 
 def explain_reply(reply: Reply, nearest: int) -> Explanation:
-    turn = reply.turn
+    turn: Turn | None = vars(reply)["turn"]
     if turn is None:
         return Explanation("the message id was seen before, so its stored reply was given", None, ())
     choice = turn.winner if isinstance(turn.winner, Choice) else None

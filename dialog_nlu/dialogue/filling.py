@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
 from dialog_nlu.dialogue.patterns import Match, Slot, SlotValue, match
-from dialog_nlu.dialogue.phrases import corrects
+from dialog_nlu.dialogue.phrases import corrects, may_decline
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.understanding import as_type
 from dialog_nlu.dialogue.values import each, overlaps
@@ -28,6 +28,8 @@ _FILLERS = {
     "希望",
 }
 _NAME_ENDING = re.compile(r"(?:です|で(?:お願い|おねがい)します|と(?:申|もう|言|い)[しい]ます)[。.!！\s]*$")
+_BEFORE_NOON = re.compile(r"(.*T|)(0[1-9]|1[01])(:.*)")
+_SAYS_MORNING = re.compile(r"午前|ごぜん|朝|あさ(?!って)|深夜|夜中|am|a\.m|(?<![\d:])0\d[:時]")
 
 
 def takes_anything(slot: FormSlot) -> bool:
@@ -75,7 +77,8 @@ class Filling:
         """For a slot that anything could fill, once nothing else has claimed the utterance."""
         turn, text = self.turn, self.turn.request.text
         if slot.type is None:
-            if said := [answer for answer in turn.answers if answer in ("affirm", "deny")]:
+            said = [answer for answer in turn.answers if answer in ("affirm", "deny")]
+            if said and not may_decline(text):
                 value = "はい" if said[0] == "affirm" else "いいえ"
                 self._take(slot, [Slot(text, value, slot.type_name, 0, len(text))])
         elif not turn.payload and text.strip():
@@ -119,13 +122,12 @@ class Filling:
                         self._take_named(slots[name], value)
 
     def _turn_of(self, slot: FormSlot) -> tuple[bool, bool, bool, bool, int]:
-        """A slot whose old value is being denied chooses first, then the asked one, the empty ones, the latest."""
+        """The slot that is named chooses first; then one whose value is denied, the asked, the empty, the latest."""
         old = self.opened.slots.get(slot.name)
         text = self.turn.request.text
         denied = self.correcting and old is not None and any(one.text in text for one in each(old))
-        labelled = any(label in lookup_key(text) for label in slot.labels)
         age = -list(self.opened.slots).index(slot.name) if old else 0
-        return not labelled, not denied, slot.name != self.opened.asked, old is not None, age
+        return self._label_position(slot) is None, not denied, slot.name != self.opened.asked, old is not None, age
 
     def _take_by_type(self, slot: FormSlot) -> None:
         assert slot.type is not None
@@ -139,7 +141,14 @@ class Filling:
             # A number without a counter means nothing by itself.
             and (asked or self.correcting or isinstance(value.value, str) or value.unit)
         ]
-        self._take(slot, found[-1:] if self.correcting and not slot.is_list else found)
+        # 「子供は1人、大人は2人」: a value that follows the slot's label is the one meant.
+        label_at = self._label_position(slot)
+        labelled = [value for value in found if label_at is not None and value.start >= label_at]
+        self._take(slot, labelled or (found[-1:] if self.correcting and not slot.is_list else found))
+
+    def _label_position(self, slot: FormSlot) -> int | None:
+        text = self.turn.request.text.lower()
+        return min((text.index(label) for label in slot.labels if label in text), default=None)
 
     def _take(self, slot: FormSlot, found: list[Slot]) -> None:
         if found:
@@ -147,6 +156,14 @@ class Filling:
 
     def _is_taken(self, start: int, end: int) -> bool:
         return overlaps(start, end, self.values)
+
+
+def afternoon_reading(slot: Slot) -> Slot | None:
+    """The time twelve hours on, if the user's words leave that open."""
+    found = _BEFORE_NOON.fullmatch(str(slot.value)) if slot.type in ("time", "datetime") else None
+    if not found or _SAYS_MORNING.search(lookup_key(slot.text)):
+        return None
+    return slot._replace(value=f"{found[1]}{int(found[2]) + 12}{found[3]}")
 
 
 def same_value(new: SlotValue, old: SlotValue | None) -> bool:

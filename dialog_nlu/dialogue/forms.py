@@ -2,7 +2,7 @@
 
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot, Response
-from dialog_nlu.dialogue.filling import Filling, same_value, takes_anything
+from dialog_nlu.dialogue.filling import Filling, afternoon_reading, same_value, takes_anything
 from dialog_nlu.dialogue.patterns import Match, SlotValue, match
 from dialog_nlu.dialogue.phrases import only_cancels
 from dialog_nlu.dialogue.responding import respond, run_action, say
@@ -60,6 +60,7 @@ class FormTurn:
             self._took(f"{', '.join(named)} is to be changed")
             self.forget(named)
         elif opened.confirming and ("deny" in turn.answers or filling.correcting):
+            opened.confirming = False  # A yes is no answer to the next question.
             self.awaits_correction = self._took("the confirmation was refused")
             return self.form.denied
         elif (filling.values or restarts) and not filling.invalid:
@@ -128,7 +129,7 @@ class FormTurn:
 
     def _slots_to_change(self, filling: Filling) -> tuple[str, ...]:
         """Those that the user names without a new value: 「時間を変更したい」."""
-        if not (filling.correcting or self.opened.confirming) or filling.values or self.turn.utterance.is_question:
+        if not (filling.correcting or self.opened.asked is None) or filling.values or self.turn.utterance.is_question:
             return ()
         text = lookup_key(self.turn.request.text)
         return tuple(name for name in self.opened.slots if any(label in text for label in self.form.slots[name].labels))
@@ -140,11 +141,22 @@ class FormTurn:
         self.forget(tuple(new))
         slots.update(new)
         for slot in self.form.slots.values():
+            if slot.name in new:
+                self._try_afternoon(slot)
             if slot.name in slots and self._is_rejected(slot, set(new)):
                 del slots[slot.name]
         said = [f"{spoken(v, self.scope)}{v.unit or ''}" for n in corrected if n in slots for v in each(slots[n])]
         if said:
             say(self.form.corrected, self.scope._replace(results={"value": "、".join(said)}))
+
+    def _try_afternoon(self, slot: FormSlot) -> None:
+        """7時 is 19:00 where 07:00 would be refused and 19:00 would not."""
+        value = self.opened.slots[slot.name]
+        if later := None if isinstance(value, list) else afternoon_reading(value):
+            conditions = [condition for condition, response in slot.rejections if not response.action]
+            scope_later = self.scope._replace(results={slot.name: later})
+            if any(c.holds(self.scope) for c in conditions) and not any(c.holds(scope_later) for c in conditions):
+                self.opened.slots[slot.name] = later
 
     def _is_rejected(self, slot: FormSlot, changed: set[str]) -> bool:
         """A check runs when its slot is filled, and again when a slot that its condition names is."""

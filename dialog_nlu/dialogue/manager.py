@@ -2,7 +2,7 @@
 
 from dialog_nlu.dialogue import learning, mentions
 from dialog_nlu.dialogue.conversation import Conversation
-from dialog_nlu.dialogue.definition import Response
+from dialog_nlu.dialogue.definition import NOT_UNDERSTOOD, Response
 from dialog_nlu.dialogue.forms import FormTurn
 from dialog_nlu.dialogue.patterns import SlotType, SlotValue, Utterance, slots_from_dict
 from dialog_nlu.dialogue.payloads import parse_payload
@@ -77,10 +77,10 @@ class Manager:
             self._apply(choice)
         else:
             scope = Scope(turn, carried)
-            if state.fallback and can_respond(state.fallback, scope):
-                self._carry_out(state.fallback, scope, f"{state.name}.fallback")
-            else:
-                self._carry_out(self.bot.fallback, Scope(turn), "fallback")
+            for fallback, seen in ((state.fallback, scope), (self.bot.fallback, Scope(turn)), (NOT_UNDERSTOOD, scope)):
+                if fallback and can_respond(fallback, seen):
+                    self._carry_out(fallback, seen, "fallback")
+                    break
 
     def _in_form(self) -> None:
         turn, opened = self.turn, self.conversation.forms[-1]

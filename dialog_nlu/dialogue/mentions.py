@@ -12,7 +12,7 @@ from dialog_nlu.dialogue.values import each
 
 MENTIONS_KEPT = 10
 
-_POINTS_BACK = re.compile("[そこあ][れのこ]|[そこあ](?:ちら|っち)|ソ[レコ]|彼")
+_POINTS_BACK = re.compile("[そこあ](?:れ|ちら|っち)|[そこ]こ|[ソコアｿｺｱ][レコﾚｺ]|[其此][れ処]")
 _SENTENCE = re.compile(r"[^。！!？?\n]+[。！!？?]*")
 
 

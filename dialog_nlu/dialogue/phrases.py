@@ -41,9 +41,10 @@ _CANCEL = re.compile(
     "|(?:や|止|辞)め(?:る|ます|た|たい(?:ん?です)?|よう|ましょう|て(?:ください|下さい)?|(?:と|てお)(?:く|きます)|に(?:する|します))?"
     "|(?:もう|やっぱり?|やはり) ?(?:いい|結構|けっこう|いらない|いりません|なしで?)(?:です|や)?)(?:よ|ね|わ)?$"
 )
+_MAY_DECLINE = re.compile("(?:あ )?(?:(?:大丈夫|だいじょうぶ)(?:です)?|いいです)")
 _LEAD_IN = re.compile("(?:やっぱり?|やはり|もう|すみません|ごめん(?:なさい)?|あ|いえ|いいえ|いや|今回は| )*")
 _CORRECTION = re.compile(
-    "やっぱ|やはり|じゃなく|ではなく|でなく|変更|訂正|変え|かえて|間違|まちが|いや[ 、]|やめて|にして"
+    "やっぱ|やはり|じゃなく|ではなく|でなく|変更|訂正|変え|かえて|間違|まちが|いや[ 、]|やめて|にして|増え|減っ|減り"
 )
 _NOT_LETTERS = re.compile(r"[\W_]+|(?<![a-z])w+$")
 
@@ -90,6 +91,11 @@ def only_cancels(text: str) -> bool:
     letters = _letters(text)
     found = _CANCEL.search(letters)
     return found is not None and _LEAD_IN.fullmatch(letters[: found.start()]) is not None
+
+
+def may_decline(text: str) -> bool:
+    """「大丈夫です」 agrees to a summary, but to an offer it is as often a no."""
+    return _MAY_DECLINE.fullmatch(_letters(text)) is not None
 
 
 def corrects(text: str) -> bool:

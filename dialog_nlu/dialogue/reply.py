@@ -1,7 +1,7 @@
 """What a bot answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dialog_nlu.dialogue.patterns import SlotValue, slots_from_dict, slots_to_dict
@@ -33,7 +33,7 @@ class Message(NamedTuple):
         return cls(parts.get("text", ""), buttons, parts.get("custom"))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reply:
     messages: tuple[Message, ...]
     rule: str | None
@@ -45,8 +45,14 @@ class Reply:
     analysis: Analysis = field(repr=False, compare=False)
     error: str | None = field(default=None, compare=False)
     """Why the error reply was given. It is meant for the bot's author, and is not stored or sent."""
-    turn: "Turn | None" = field(default=None, repr=False, compare=False)
-    """What `Bot.explain` works from; None for the stored reply to a retried message."""
+    turn: InitVar["Turn | None"] = None
+    """What `Bot.explain` works from; None for a stored reply. It is no field, as it leads to the whole bot."""
+
+    def __post_init__(self, turn: "Turn | None") -> None:
+        vars(self)["turn"] = turn
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"turn": None}
 
     @property
     def text(self) -> str:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Awaitable, Mapping
 from hashlib import blake2b
+from typing import Any
 
 from dialog_nlu.dialogue.actions import ActionCall, describe_failure
 from dialog_nlu.dialogue.definition import ButtonSpec, Response, Saying
@@ -28,10 +29,7 @@ def respond(response: Response, scope: Scope, owner: str) -> Response:
         raise TurnFailed(f"every reply of {owner!r} needs a value that is not filled: add a variant that needs none")
     chosen, scope = settled
     if scope.assigned:
-        try:
-            turn.conversation.variables = turn.conversation.variables | storable(scope.assigned)
-        except (TypeError, ValueError, RecursionError) as error:
-            raise TurnFailed(f"{owner!r} cannot set its variables: {error}") from error
+        turn.conversation.variables = turn.conversation.variables | _copied(scope.assigned)
     say(chosen, scope)
     return chosen
 
@@ -42,9 +40,16 @@ def say(response: Response, scope: Scope) -> None:
         text = _next_variant(saying, scope) if saying.variants else ""
         if text is not None:
             buttons = tuple(button for spec in saying.buttons if (button := _button(spec, scope)))
-            custom = saying.custom and render_data(saying.custom, scope)
+            custom = saying.custom and _copied(render_data(saying.custom, scope))
             if text or buttons or custom:
                 scope.turn.messages.append(Message(text, buttons, custom))
+
+
+def _copied(data: Any) -> Any:
+    try:
+        return storable(data)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise TurnFailed(f"a value for `set`, `custom` or a payload is not JSON: {error}") from error
 
 
 def _settle(response: Response, scope: Scope) -> tuple[Response, Scope] | None:
@@ -87,7 +92,7 @@ def _next_variant(saying: Saying, scope: Scope) -> str | None:
 def _button(spec: ButtonSpec, scope: Scope) -> Button | None:
     title, payload = spec.title.render(scope), spec.payload
     if isinstance(payload, Payload):
-        slots = render_data(payload.slots, scope)
+        slots = _copied(render_data(payload.slots, scope))
         sent = None if None in slots.values() else str(Payload(payload.intent, slots))
     else:
         sent = payload.render(scope)

@@ -107,9 +107,9 @@ def scope_for(turn: Turn, rule: Rule, trigger: Match | Intent | None, inherited:
 
 def _add_typed_slots(turn: Turn, rule: Rule, slots: dict[str, SlotValue]) -> None:
     for name, slot_type in rule.typed_slots.items():
-        if name not in slots:
-            if free := [slot for slot in slot_type.find(turn.utterance) if not overlaps(slot.start, slot.end, slots)]:
-                slots[name] = free if name in rule.list_slots else free[0]
+        found = [] if name in slots else slot_type.find(turn.utterance)
+        if free := [slot for slot in found if not overlaps(slot.start, slot.end, slots)]:
+            slots[name] = free if name in rule.list_slots else free[0]
 
 
 def objection(rule: Rule, scope: Scope, *, heed_condition: bool = True, heed_replies: bool = True) -> str | None:

@@ -1,6 +1,7 @@
 """The values that conditions and replies work with. None stands for a name that is not filled."""
 
 import json
+import math
 import re
 from collections.abc import Mapping
 from datetime import date, time
@@ -102,7 +103,7 @@ def spoken(value: Any, lookup: Lookup, *, raw: bool = False, grouped: bool = Fal
         return value if raw or not (day := day_of(value)) else _spoken_date(day, value[11:16], lookup)
     if isinstance(value, bool):
         return "はい" if value else "いいえ"
-    if isinstance(value, int | float):
+    if isinstance(value, int | float) and abs(value) < math.inf:
         number = int(value) if value == int(value) else round(value, 10)
         return f"{number:,}" if grouped else str(number)
     return None

@@ -95,11 +95,11 @@ def test_a_slow_action_holds_up_neither_the_loop_nor_other_conversations(make_bo
 class CrashesOnce(MemoryStore):
     crash = False
 
-    def _keep(self, *arguments):
+    def _commit(self, *arguments):
         if self.crash:
             self.crash = False
             raise OSError
-        super()._keep(*arguments)
+        super()._commit(*arguments)
 
 
 @pytest.mark.parametrize("ids", [("a", "a", "b"), (None, None, None)])

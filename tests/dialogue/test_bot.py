@@ -1,4 +1,6 @@
 import asyncio
+import copy
+import dataclasses
 import json
 import subprocess
 import sys
@@ -9,7 +11,6 @@ from itertools import pairwise
 import pytest
 
 from dialog_nlu import Bot, Button, InputError, Message
-from dialog_nlu.store.memory import MemoryStore
 
 COUNTER = """
     variables: {n: 0}
@@ -172,9 +173,10 @@ def test_retried_message_gets_its_stored_reply(make_bot):
     assert bot.reply("数えて").text == "3"
 
 
-def test_conversations_expire_and_can_be_deleted(make_bot):
+def test_conversations_expire_and_can_be_deleted(make_bot, monkeypatch):
     clock = [0]
-    bot = make_bot("    expires: 30m" + COUNTER, MemoryStore(clock=lambda: clock[0]))
+    monkeypatch.setattr("time.time", lambda: clock[0])
+    bot = make_bot("    expires: 30m" + COUNTER)
     counts = []
     for clock[0] in (0, 1700, 3400, 5300):
         counts.append(bot.reply("数えて").text)
@@ -247,6 +249,24 @@ def test_a_bot_in_memory_imports_no_heavy_library(write_bot):
     program = "import sys, dialog_nlu; dialog_nlu.Bot.load(sys.argv[1]).reply('猫'); print(*sys.modules)"
     output = subprocess.run([sys.executable, "-c", program, write_bot()], capture_output=True, text=True, check=True)
     assert not {"sqlite_utils", "redis", "sklearn", "asyncio", "rich", "nltk"} & set(output.stdout.split())
+
+
+def test_a_reply_can_be_copied_without_the_bot(make_bot):
+    reply = make_bot().reply("猫")
+    assert copy.deepcopy(reply) == reply
+    assert dataclasses.asdict(reply)["state"] == "start"
+
+
+def test_a_fallback_that_cannot_be_said_gives_way(make_bot):
+    assert make_bot("variables: {x: }\nfallback: '{x}'").reply("猫").text == "すみません、よく分かりませんでした。"
+
+
+def test_odd_metadata(make_bot):
+    bot = make_bot("rules: [{when: 猫, custom: {a: '{metadata.a}'}}]\nfallback: '{metadata.a}'")
+    assert "nan" not in bot.reply("犬", metadata={"a": float("nan")}).text
+    assert "not JSON" in bot.reply("猫", metadata={"a": object()}).error
+    with pytest.raises(InputError, match="32 levels"):
+        bot.reply("猫", metadata={"a": json.loads("[" * 40 + "]" * 40)})
 
 
 def test_bot_yaml_may_be_named_directly(write_bot):

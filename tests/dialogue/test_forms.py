@@ -10,6 +10,7 @@ rules:
   - {id: hours, when: 何時まで, say: 22時までです。}
   - {id: parking, when: 駐車場, say: あります。}
   - {id: trip, when: 切符, goto: trip}
+  - {id: entry, when: 入場, goto: entry}
   - {id: note, when: 伝言, goto: note}
   - {id: order, when: 注文, goto: order}
   - {id: operator, when: オペレーター, priority: 1, say: 代わります。, goto: human}
@@ -31,7 +32,9 @@ forms:
         type: time
         ask: 何時？
         label: 時間
-        reject: {if: date.weekday == "日" and time > "20:00", say: 日曜は20時まで。}
+        reject:
+          - {if: date.weekday == "日" and time > "20:00", say: 日曜は20時まで。}
+          - {if: time < "11:00", say: 11時からです。}
       people:
         type: number:人
         ask: 何名？
@@ -46,6 +49,11 @@ forms:
       to: {type: place, ask: どこまで？, when: ["{to:place}まで", "{to:place}に行く"]}
     confirm: "{from}→{to}？"
     say: 発券しました。
+  entry:
+    slots:
+      adults: {type: "number:人", ask: 大人は？, label: 大人}
+      children: {type: "number:人", ask: 子供は？, label: 子供}
+    say: "{adults}+{children}"
   note:
     slots:
       name: {type: text, ask: お名前は？}
@@ -63,9 +71,11 @@ forms:
 FULL = "明日19時に2人で予約 > 1月5日 19:00 2名？\n"
 
 SCRIPTS = {
-    "asks for what is missing": "予約したい > いつ？\n明日 > 何時？\n19時で > 何名？\n3 > 1月5日 19:00 3名？\nはい > 7番です。",
+    "asks for what is missing": "予約したい > いつ？\n明日 > 何時？\n19時で > 何名？\n"
+    "3 > 1月5日 19:00 3名？\nはい > 7番です。",
     "any order": "予約 > いつ？\nふたりで19時 > いつ？\n明日でお願いします > 1月5日 19:00 2名？",
-    "a bare number fills only the asked slot": "予約 > いつ？\nたぶん100 > すみません、よく分かりませんでした。 / いつ？",
+    "a bare number fills only the asked slot": "予約 > いつ？\n"
+    "たぶん100 > すみません、よく分かりませんでした。 / いつ？",
     "a correction midway": "2人で予約 > いつ？\nやっぱり4人で > 4人に変更しました。 / いつ？",
     "a denied value": FULL + "2人じゃなくて5人 > 5人に変更しました。 / 1月5日 19:00 5名？",
     "a yes with a change is no yes": FULL + "はい、でも4人で > 4人に変更しました。 / 1月5日 19:00 4名？",
@@ -74,6 +84,14 @@ SCRIPTS = {
     "a yes that cancels is asked again": FULL
     + "はい、キャンセルで > すみません、よく分かりませんでした。 / 1月5日 19:00 2名？",
     "a no": FULL + "いいえ > どこを変更しますか？\n時間 > 何時？\n18時 > 1月5日 18:00 2名？\nお願いします > 7番です。",
+    "a yes after a no is asked again": FULL
+    + "いいえ > どこを変更しますか？\n"
+    + "はい > すみません、よく分かりませんでした。 / 1月5日 19:00 2名？",
+    "an hour that only the evening allows": "明日7時に予約 > 何名？\n2人 > 1月5日 19:00 2名？",
+    "a morning stays a morning": "明日予約 > 何時？\n朝7時 > 11時からです。 / 何時？",
+    "labels tell values apart": "入場 > 大人は？\n子供は1人で大人は2人 > 2+1",
+    "a polite no that sounds like a yes": "ピザを注文 > 配達？\n"
+    "大丈夫です > すみません、よく分かりませんでした。 / 配達？",
     "a label": FULL + "日付を変更したい > いつ？\n木曜 > 1月7日 19:00 2名？",
     "a rejected value": "20人で予約 > 8名まで。 / いつ？\n明後日 > 定休日です。 / いつ？",
     "a check across slots": "明日21時に2人で予約 > 1月5日 21:00 2名？\n"
@@ -91,7 +109,8 @@ SCRIPTS = {
     "a second booking starts empty": FULL + "はい > 7番です。\n予約 > いつ？",
     "slots of one type": "大阪までの切符 > どこから？\n東京 > 東京→大阪？\n"
     "東京じゃなくて横浜 > 横浜に変更しました。 / 横浜→大阪？",
-    "free text": "伝言 > お名前は？\n山田です > 何名？\n3人 > 内容は？\n1人は駐車場で待ちます > 山田/3/1人は駐車場で待ちます",
+    "free text": "伝言 > お名前は？\n山田です > 何名？\n3人 > 内容は？\n"
+    "1人は駐車場で待ちます > 山田/3/1人は駐車場で待ちます",
     "free text that mentions giving up": "3人で伝言 > お名前は？\n山田 > 内容は？\n酒をやめたい > 山田/3/酒をやめたい",
     "free text and a correction": "3人で伝言 > お名前は？\nやっぱり4人で > 4人に変更しました。 / お名前は？\n"
     "やっぱりやめる > わかりました。取りやめます。",

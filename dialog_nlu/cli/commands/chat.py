@@ -8,6 +8,7 @@ import click
 from dialog_nlu.cli.jsonl import answer_lines, required
 from dialog_nlu.cli.options import inference_option, jsonl_option, tagging_option
 from dialog_nlu.cli.output import printable
+from dialog_nlu.cli.progress import training_progress
 from dialog_nlu.dialogue.bot import SMALL_TALK, Bot
 from dialog_nlu.model import Inference, Tagging
 
@@ -23,7 +24,9 @@ def command(
     folder: str | None, jsonl: bool, store: str | None, seed: int | None, tagging: Tagging, inference: Inference
 ) -> None:
     """Chat with the bot in the folder BOT, or with the bundled small-talk bot."""
-    with Bot.load(folder or SMALL_TALK, store, seed=seed, tagging=tagging, inference=inference) as bot:
+    with training_progress() as progress:
+        bot = Bot.load(folder or SMALL_TALK, store, seed=seed, tagging=tagging, inference=inference, progress=progress)
+    with bot:
         if jsonl:
             answer_lines(lambda request: _answer(bot, request))
         else:

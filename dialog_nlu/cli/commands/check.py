@@ -5,6 +5,7 @@ import sys
 import click
 
 from dialog_nlu.cli.output import printable
+from dialog_nlu.cli.progress import training_progress
 from dialog_nlu.dialogue.check import check_bot
 from dialog_nlu.dialogue.schema import schema_text
 
@@ -18,7 +19,8 @@ def command(folder: str, strict: bool, schema: bool) -> None:
     if schema:
         click.echo(schema_text(), nl=False)
         return
-    problems = check_bot(folder)
+    with training_progress() as progress:
+        problems = check_bot(folder, progress)
     for problem in problems:
         click.echo(printable(str(problem)))
     errors = sum(problem.severity == "error" for problem in problems)

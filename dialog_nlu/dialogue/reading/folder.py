@@ -9,15 +9,16 @@ from pathlib import Path
 
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.dialogue import schema
-from dialog_nlu.dialogue.definition import START, Definition, Place, State
+from dialog_nlu.dialogue.definition import NOT_UNDERSTOOD, START, Definition, Place, State, fixed
 from dialog_nlu.dialogue.patterns import SlotTypes
 from dialog_nlu.dialogue.reading.forms import read_form
 from dialog_nlu.dialogue.reading.problems import Problems, TooManyErrors, entries, items, name_in, place_of
 from dialog_nlu.dialogue.reading.references import Names, References
-from dialog_nlu.dialogue.reading.responses import ResponseReader, check_name, fixed
+from dialog_nlu.dialogue.reading.responses import ResponseReader, check_name
 from dialog_nlu.dialogue.reading.rules import RuleReader
 from dialog_nlu.dialogue.reading.vocabulary import VocabularyReader
 from dialog_nlu.errors import FileError
+from dialog_nlu.model import Inference, Tagging
 from dialog_nlu.store.base import DEFAULT_TTL
 from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.text.yaml_files import Node, read_yaml, suggest
@@ -39,6 +40,13 @@ def bot_file(path: str | PathLike[str]) -> Path:
     raise FileError(given, None, "is not a folder with a bot.yaml in it: `dialog-nlu init FOLDER` makes one")
 
 
+def analyzer_for(path: str | PathLike[str], tagging: Tagging = "vote", inference: Inference = "combined") -> Analyzer:
+    """A new analyser with the sense rules and tokeniser corrections of a bot's folder, if it has any."""
+    files = (bot_file(path).with_name(name) for name in ("senses.json", "corrections.json"))
+    senses, corrections = (file if file.exists() else None for file in files)
+    return Analyzer(tagging=tagging, inference=inference, senses=senses, corrections=corrections)
+
+
 class FolderReader:
     """Reads on creation. A mistake that hides the rest is raised, and every other one is noted in `problems`."""
 
@@ -51,7 +59,7 @@ class FolderReader:
             SlotTypes(analyzer),
             _TOKYO,
             DEFAULT_TTL,
-            fixed("すみません、よく分かりませんでした。"),
+            NOT_UNDERSTOOD,
             fixed("すみません、エラーが発生しました。もう一度お試しください。"),
         )
         self.vocabulary = VocabularyReader(self.bot, analyzer, self.problems)

@@ -1,19 +1,19 @@
 """Reading forms."""
 
 from dialog_nlu.dialogue import schema
-from dialog_nlu.dialogue.definition import Form, FormSlot, Rejection, Response, RuleSet
+from dialog_nlu.dialogue.definition import NOT_UNDERSTOOD, Form, FormSlot, Rejection, Response, RuleSet, fixed
 from dialog_nlu.dialogue.reading.problems import entries, items, name_in, place_of
 from dialog_nlu.dialogue.reading.references import Names
-from dialog_nlu.dialogue.reading.responses import check_name, fixed
+from dialog_nlu.dialogue.reading.responses import check_name
 from dialog_nlu.dialogue.reading.rules import RuleReader, type_in
 from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.text.yaml_files import Node
 
 _DEFAULTS = {
-    "cancelled": "わかりました。取りやめます。",
-    "corrected": "{value}に変更しました。",
-    "denied": "どこを変更しますか？",
-    "fallback": "すみません、よく分かりませんでした。",
+    "cancelled": fixed("わかりました。取りやめます。"),
+    "corrected": fixed("{value}に変更しました。"),
+    "denied": fixed("どこを変更しますか？"),
+    "fallback": NOT_UNDERSTOOD,
 }
 
 
@@ -28,7 +28,7 @@ def read_form(reader: RuleReader, name: str, node: Node) -> Form:
             slots[slot_name] = _read_slot(reader, slot_name, slot_node, f"{name}:{slot_name}", names)
 
     def remark(key: str) -> Response:
-        return reader.optional_response(keys, key, name, names) or fixed(_DEFAULTS[key])
+        return reader.optional_response(keys, key, name, names) or _DEFAULTS[key]
 
     def message(key: str, *more_names: str) -> Response | None:
         visible = Names(names.slots.union(more_names))
@@ -45,7 +45,7 @@ def read_form(reader: RuleReader, name: str, node: Node) -> Form:
         reader.responses.response(keys, f"{name}:say", names, names.slots),
         reader.patterns(keys, "cancel") if "cancel" in keys else None,
         remark("cancelled"),
-        message("corrected", "value") or fixed(_DEFAULTS["corrected"]),
+        message("corrected", "value") or _DEFAULTS["corrected"],
         remark("denied"),
         remark("fallback"),
     )

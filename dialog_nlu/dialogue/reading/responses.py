@@ -13,11 +13,6 @@ from dialog_nlu.dialogue.templates import Template, compile_data, expressions_in
 from dialog_nlu.text.yaml_files import Node, suggest
 
 
-def fixed(text: str) -> Response:
-    """A response of the product's own, for a bot that gives none."""
-    return Response(sayings=(Saying("", (Template(text),)),))
-
-
 class ResponseReader:
     def __init__(self, bot: Definition, problems: Problems, references: References) -> None:
         self.bot, self.problems, self.references = bot, problems, references
