@@ -17,10 +17,12 @@ COMMANDS = (
     "build",
     "chat",
     "check",
+    "examples",
     "graph",
     "init",
     "parse",
     "senses",
+    "words",
 )
 
 

@@ -17,6 +17,7 @@ from dialog_nlu.dialogue.reading.folder import analyzer_for
 from dialog_nlu.dialogue.reply import Reply
 from dialog_nlu.dialogue.requests import checked_id, checked_request
 from dialog_nlu.dialogue.responding import say
+from dialog_nlu.dialogue.syncing import StoreSync
 from dialog_nlu.dialogue.turn import Request, Scope, Setup, Turn, TurnFailed
 from dialog_nlu.dialogue.values import storable
 from dialog_nlu.errors import InputError
@@ -39,6 +40,7 @@ class Bot:
 
     def __init__(self, setup: Setup, store: Store) -> None:
         self._setup, self.store = setup, store
+        self.sync = StoreSync(self.analyzer, store)
 
     @classmethod
     def load(
@@ -145,8 +147,19 @@ class Bot:
         """Delete a conversation. False if there was none."""
         return self.store.delete(checked_id(conversation, "conversation"))
 
+    def teach(self, word: str, category: str, canonical: str | None = None) -> str:
+        """Teach a word to every conversation, and to every worker on the same store. Returns the category's id."""
+        from dialog_nlu.dialogue.teaching import CategoryNames
+        from dialog_nlu.store.word_lists import checked_word
+
+        taught = checked_word(word, category, canonical)
+        category = CategoryNames(self._setup.bot.categories).known(taught.category)
+        self.sync.teach(taught._replace(category=category))
+        return category
+
     def close(self) -> None:
         """Close the store."""
+        self.sync.flush()
         self.store.close()
 
     def __enter__(self) -> Self:
@@ -157,6 +170,7 @@ class Bot:
 
     def _answer(self, request: Request) -> Reply:
         bot = self._setup.bot
+        self.sync.refresh()
         with self.store.turn(request.conversation, request.message_id, bot.ttl) as stored:
             if stored.reply is not None:
                 return Reply.from_dict(stored.reply, self.analyzer.analyze(request.text))
@@ -173,6 +187,7 @@ class Bot:
             stored.state = turn.conversation.to_dict()
             if request.message_id is not None:
                 stored.reply = reply.to_dict()
+        self.sync.note(turn.utterance.analysis)
         return reply
 
     def _give_up(self, turn: Turn, state_before: dict[str, Any] | None) -> None:

@@ -165,4 +165,4 @@ class _Examples(Examples):
 
     def _found(self, number: int, place: int) -> Found:
         example, model, entries = self._rows[number]
-        return Found(example.line, model, entries, place)
+        return Found(example.line, example.from_log, model, entries, place)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from sys import intern
 from typing import Any, NamedTuple
 
 import orjson
@@ -67,13 +68,16 @@ class Found(NamedTuple):
     """A marked word that is filed under a key: the one at `place` in its line."""
 
     line: str
+    from_log: bool
     model: str
     entries: bytes
     place: int
 
     def decoded(self) -> StoredExample:
         keys, word, category, features, norm, votes = from_json(self.entries.split(b"\n")[self.place])
-        return StoredExample(self.line, word, category, tuple(features), tuple(keys), norm, votes)
+        return StoredExample(
+            self.line, word, category, tuple(map(intern, features)), tuple(map(intern, keys)), norm, votes
+        )
 
 
 def filed_under(entries: bytes) -> Iterator[tuple[str, int]]:

@@ -112,8 +112,8 @@ _FIND = f"""{_EXAMPLES}
         local rows = redis.call('ZREVRANGE', prefix .. 'key:' .. key, 0, most - 1)
         for i, member in ipairs(rows) do
             local number, place = string.match(member, '(%d+):(%d+)')
-            local row = redis.call('HMGET', name(number), 'line', 'model', 'entries')
-            rows[i] = table.concat({{row[1], row[2], row[3], place}}, '\\1')
+            local row = redis.call('HMGET', name(number), 'line', 'from_log', 'model', 'entries')
+            rows[i] = table.concat({{row[1], row[2], row[3], row[4], place}}, '\\1')
         end
         groups[k] = table.concat(rows, '\\2')
     end
@@ -184,5 +184,5 @@ class RedisExamples(Examples):
         return [[_found(*row.split(b"\1")) for row in group.split(b"\2") if row] for group in groups]
 
 
-def _found(line: bytes, model: bytes, entries: bytes, place: bytes) -> Found:
-    return Found(line.decode(), model.decode(), entries, int(place))
+def _found(line: bytes, from_log: bytes, model: bytes, entries: bytes, place: bytes) -> Found:
+    return Found(line.decode(), from_log == b"1", model.decode(), entries, int(place))

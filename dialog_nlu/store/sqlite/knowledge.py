@@ -22,7 +22,7 @@ _TRIM = """
         SELECT rowid FROM unknown_words ORDER BY times, last_met
         LIMIT max(0, (SELECT count(*) FROM unknown_words) - ?))"""
 _FIND = """
-    SELECT line, model, entries, place
+    SELECT line, filed.from_log, model, entries, place
     FROM example_keys AS filed CROSS JOIN example_entries USING (example) CROSS JOIN examples ON number = example
     WHERE key = ? ORDER BY filed.from_log, filed.example DESC, place DESC LIMIT ?"""
 
