@@ -96,6 +96,22 @@ class Word(NamedTuple):
         }
 
 
+class StoredExample(NamedTuple):
+    """One marked word of an example sentence, in the form in which it is compared and retrieved."""
+
+    line: str
+    """The sentence with its marks."""
+    word: str
+    category: str
+    features: tuple[str, ...]
+    """Its context."""
+    keys: tuple[str, ...]
+    """The few features that it is filed under."""
+    norm: float
+    votes: float
+    """How many shipped examples it counts as."""
+
+
 class Analysis(NamedTuple):
     """An utterance and its words, in order."""
 

@@ -10,7 +10,6 @@ from dialog_nlu.lexicon.concepts import Concept
 from dialog_nlu.lexicon.entries import Entry, Reading
 from dialog_nlu.lexicon.storage import MODEL_FORMAT, save_json, save_keys, save_table
 from dialog_nlu.lexicon.vectors import vectors
-from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.text.tokenizer import tokenize
 from dialog_nlu.words.compounds import is_nominal
 
@@ -74,13 +73,14 @@ def _wordnet_readings(senses: list[str], category_of: dict[str, str]) -> tuple[R
 
 
 def _needs_listing(word: str) -> bool:
-    """Whether the tokeniser misses the word (鬼滅の刃, 推し活) and a match in running text is unlikely to be chance."""
-    tokens = tokenize(word + "が")[:-1]
-    if len(tokens) < 2 or (all(map(is_nominal, tokens)) and tokens[-1].pos1 != "接頭辞"):
+    """Whether the tokeniser may miss the word (鬼滅の刃) and a match in running text is unlikely to be chance."""
+    tokens = tokenize(word)
+    hiragana = sum("ぁ" <= character <= "ゖ" for character in word)
+    if len(tokens) < 2 or (all(map(is_nominal, tokens)) and tokens[-1].pos1 != "接頭辞" and hiragana < 2):
         return False
-    if any(token.pos1 in ("助詞", "助動詞") for token in (tokens[0], tokens[-1])):
+    if any(token.pos1 in ("助詞", "助動詞", "連体詞", "代名詞") for token in (tokens[0], tokens[-1])):
         return len(word) >= 5
-    return len(word) >= (4 if all("ぁ" <= character <= "ゖ" for character in word) else 3)
+    return len(word) >= (4 if hiragana == len(word) else 3)
 
 
 def build_lexicon(sources: Sources) -> None:

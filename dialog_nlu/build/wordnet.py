@@ -39,7 +39,7 @@ def japanese_rows(nltk_data: Path, kind: str, language: str = "jpn") -> list[tup
 
 def japanese_words(nltk_data: Path) -> dict[str, list[str]]:
     """Each word's synsets. The verb 呼吸+する is filed under 呼吸, which is the word that the tokeniser finds."""
-    words = defaultdict(list)
+    words: dict[str, list[str]] = defaultdict(list)
     for synset, lemma in japanese_rows(nltk_data, "lemma"):
         word = normalize(lemma.removesuffix("+する").replace("_", " ")).text
         if synset not in words[word]:

@@ -4,13 +4,15 @@ import codecs
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from io import BufferedReader
+from typing import Any, cast
 
 import orjson
 
 from dialog_nlu.errors import DialogNLUError, InputError, LimitError
 
 MAX_LINE_BYTES = 2**20
+_BLOCK_BYTES = 2**14
 
 Handler = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -21,14 +23,17 @@ def required(request: dict[str, Any], field: str) -> Any:
     return request[field]
 
 
-def input_lines() -> Iterator[bytes]:
-    """The lines of standard input. One past the limit is cut short, and the rest of it is skipped."""
-    stream = sys.stdin.buffer
-    while line := stream.readline(MAX_LINE_BYTES + 1):
-        rest = line
-        while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
-            rest = stream.readline(MAX_LINE_BYTES + 1)
-        yield line
+def input_batches() -> Iterator[list[tuple[int, bytes]]]:
+    """The numbered lines of standard input, as many at a time as have arrived. One past the limit is cut short."""
+    stream = cast(BufferedReader, sys.stdin.buffer)
+    count, unfinished = 0, b""
+    while block := stream.read1(_BLOCK_BYTES):
+        *lines, unfinished = (unfinished + block).split(b"\n")
+        unfinished = unfinished[: MAX_LINE_BYTES + 1]
+        yield list(enumerate(lines, count + 1))
+        count += len(lines)
+    if unfinished:
+        yield [(count + 1, unfinished)]
 
 
 def _request(line: bytes) -> dict[str, Any]:
@@ -73,4 +78,4 @@ def write_answers(answers: Iterable[tuple[bytes, bool]]) -> None:
 
 def answer_lines(handle: Handler) -> None:
     """Answer every line of standard input."""
-    write_answers(answer(handle, number, line) for number, line in enumerate(input_lines(), 1))
+    write_answers(answer(handle, number, line) for batch in input_batches() for number, line in batch)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from dialog_nlu.lexicon.storage import load_json
 from dialog_nlu.text.normalize import lookup_key
 
+ABSTRACT = frozenset(("other", "activity", "time", "feeling"))
+
 
 class Category(NamedTuple):
     id: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +58,9 @@ class Table:
     def get(self, key: str) -> str | None:
         values = self._trie.get(key)
         return str(values[0], "utf-8") if values else None
+
+    def keys_beginning(self, prefix: str, most: int) -> list[str]:
+        return list(islice(self._trie.iterkeys(prefix), most))
 
     def items(self) -> Iterator[tuple[str, str]]:
         return ((key, value.decode()) for key, value in self._trie.iteritems())

@@ -15,10 +15,10 @@ _TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in _TO_KATAKANA.items(
 _DASH = "[-−‐‑–—―─〜~]"
 # Between two whole katakana words (ミラノ〜ローマ) a dash is a range, not a long vowel.
 _LONG_VOWEL = re.compile(
-    rf"(?<=[ぁ-ゖー])[〜~]+|(?<=[ぁ-ゖ]){_DASH}(?=[ぁ-ゖ])|(?<=[ァ-ヺ])(?:(?<![ァ-ー]{{3}})|(?!.[ァ-ー]{{3}})){_DASH}+(?![0-9A-Za-z一-鿿])"
+    rf"(?<=[ぁ-ゖー])[〜~]+|(?<=[一-鿿])[〜~]++(?=い)|(?<=[ぁ-ゖ]){_DASH}(?=[ぁ-ゖ])|(?<=[ァ-ヺ])(?:(?<![ァ-ー]{{3}})|(?!.[ァ-ー]{{3}})){_DASH}+(?![0-9A-Za-z一-鿿])"
 )
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef"
-_SHRINKS = re.compile(f"[\u0300-\u036f\u3099-\u309c{_INVISIBLE}]|(?<=ー)ー|(?<=[ぁ-ゖ])ー++(?=い)")
+_SHRINKS = re.compile(f"[\u0300-\u036f\u3099-\u309c{_INVISIBLE}]|(?<=ー)ー|(?<=[ぁ-ゖ一-鿿])ー++(?=い)")
 _SPACING_TO_COMBINING = {"゛": "\u3099", "゜": "\u309a"}
 
 

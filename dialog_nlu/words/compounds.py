@@ -1,39 +1,37 @@
-"""Deciding where a run of nouns and affixes breaks into words."""
+"""Splitting a run of nouns, numerals and affixes into words."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from dialog_nlu.lexicon.entries import Lexicon
+from dialog_nlu.lexicon.entries import Entry, Lexicon
 from dialog_nlu.model import Pos, Token
+from dialog_nlu.words.breaks import is_break, known_words
 from dialog_nlu.words.lexemes import noun_entry
 
-# Words that people put against a noun with no particle between, by UniDic lemma.
-_NEVER_JOINED = frozenset(
-    "以外 好き 大好き 嫌い 大嫌い 自体 全部 全て 皆 皆さん 笑 笑い 最近 是非 結構 多分 等 以上 以下 以降 以来 同様".split()
-)
+# These act as particles or predicates, even where a word list has the compound (犬以外, 猫好き).
+_NEVER_JOINED = frozenset(("以外", "好き", "大好き", "嫌い", "大嫌い", "自体", "全部", "最近", "等"))
+_LAUGH = "笑"
+# Time words and adverbs that may open a sentence, and a compound only when the lexicon has it.
 _NOT_FIRST = frozenset(
-    """
-    此間 此の間 夕べ 昨夜 昨日 今日 明日 今朝 今夜 今晩 今度 今回 前回 次回 先日 先週 来週 今週 先月 来月 今月 去年 今年 来年 毎日 毎朝
-    毎晩 毎週 毎年 毎回 今 昔 普段 本当 真 実際 正直 基本 結局 一番 一応 大体 絶対 全然 大分 沢山 後 事 物 時 所 為 方 内 奴 分 感じ 程度
-    頃 辺 場合 際 途中 最初 最後 元々 当時 以前 将来 突然 直接 案外 比較的 断然 若干 多少 相当 自分 息子 娘 夫 妻 旦那 主人 父 母 兄 姉 弟 妹
-    """.split()
-)
-_NOT_LAST = frozenset(
-    """
-    最高 最強 大変 苦手 得意 楽しみ 勧め 御勧め お勧め 便利 無理 必要 必須 大事 大切 残念 心配 可能 不要 本当 真 一番 沢山 一杯 大体 絶対 全然
-    今 今日 昨日 今年 今度 毎日 昔 普段 実際 正直 存知 存じ 興味 頃 辺り 以前 久し振り 久々 初 苦笑 汗 涙 泣
-    """.split()
+    {"こないだ", "さっき", "此の間", "夕べ", "昨夜", "昨日", "一昨日", "今日", "明日", "明後日", "今朝", "今夜", "今晩"}
+    | {"今度", "今回", "先日", "先週", "今週", "来週", "先月", "今月", "来月", "去年", "今年", "来年"}
+    | {"毎日", "毎朝", "毎晩", "毎週", "毎年", "毎回", "今", "昔", "普段", "本当", "実際", "正直", "結局", "一応"}
 )
 _LIGHT_VERBS = frozenset(("為る", "出来る", "致す", "為さる", "下さる", "頂く"))
-_TIME_COUNTERS = frozenset("時 分 秒 時間 日 週 週間 月 箇月 年 年間 日間 分間 泊 晩 世紀 年代".split())
-_AFTER_COUNTER = frozenset("半 目 間 前 後 分 中 頃 過ぎ 連続 弱 強 程度".split())
-_LONGEST_KNOWN = 6
+_OBJECTS = frozenset(("food", "drink", "goods", "device", "clothing", "work", "game", "service"))
+_TIME_COUNTERS = frozenset(
+    ("時", "分", "秒", "時間", "日", "週", "週間", "月", "箇月", "年", "年間", "泊", "晩", "世紀", "年代")
+)
+_AFTER_COUNTER = frozenset(
+    ("半", "目", "間", "前", "後", "分", "中", "頃", "過ぎ", "連続", "弱", "強", "程度", "以上", "以下")
+)
 
 Part = tuple[int, Pos | None]
 """How many tokens make the next word, and its part of speech where the tokens do not tell."""
 
 
 def is_nominal(token: Token) -> bool:
-    return token.pos1 in ("名詞", "接頭辞") and token.pos2 != "助動詞語幹" or token.pos2 == "名詞的"
+    return (token.pos1 in ("名詞", "接頭辞") and token.pos2 != "助動詞語幹") or token.pos2 == "名詞的"
 
 
 def is_light_verb(token: Token) -> bool:
@@ -47,93 +45,76 @@ def counts_time(tokens: tuple[Token, ...]) -> bool:
 
 def _is_counter(token: Token) -> bool:
     return (
-        token.pos3.startswith("助数詞")
-        or token.pos1 == "接尾辞"
-        or token.lemma in _TIME_COUNTERS
-        or token.lemma == "人"
+        token.pos3.startswith("助数詞") or token.pos1 != "名詞" or token.lemma in _TIME_COUNTERS or token.lemma == "人"
     )
 
 
-def _number_length(run: tuple[Token, ...], start: int) -> int:
-    """The length of the numerals and counters from `start`: 1,200円, 7時半, 3泊4日."""
-    end = start
-    while end < len(run):
-        token, follows_numeral = run[end], end > start and run[end - 1].pos2 == "数詞"
-        if (
-            token.pos2 == "数詞"
-            or (follows_numeral and (_is_counter(token) or not is_nominal(token)))
-            or (end > start and token.lemma in _AFTER_COUNTER)
-        ):
-            end += 1
-        else:
-            break
-    return end - start
-
-
-def _known_length(lexicon: Lexicon, run: tuple[Token, ...], start: int, end: int) -> int:
-    """The length of the longest word of the lexicon that begins at `start` and has several tokens, else 1."""
-    for stop in range(min(end, start + _LONGEST_KNOWN), start + 1, -1):
-        if noun_entry(lexicon, "".join(token.surface for token in run[start:stop]), run[start:stop]):
-            return stop - start
-    return 1
-
-
-def _with_prefixes(run: tuple[Token, ...], start: int, cut: int) -> int:
-    while cut > start and run[cut - 1].pos1 == "接頭辞":
-        cut -= 1
-    return cut
-
-
-def _noun_end(lexicon: Lexicon, run: tuple[Token, ...], start: int, end: int, before_light_verb: bool) -> int:
-    """Where the noun that begins at `start` ends."""
-    known = start + _known_length(lexicon, run, start, end)
-    if known == end:
-        return end
-    first = run[start]
-    if known == start + 1 and first.lemma in _NOT_FIRST and run[known].pos1 != "接尾辞":
-        return known
-    for position in range(known, end):
-        token = run[position]
-        if token.pos2 == "数詞":
-            counted = position + _number_length(run, position)
-            is_cut = (
-                run[counted - 1].pos2 != "数詞" and _known_length(lexicon, run, position, end) <= counted - position
-            )
-        else:
-            is_verb = before_light_verb and position == len(run) - 1 and token.pos3.startswith("サ変")
-            is_cut = is_verb or (
-                token.lemma in _NOT_LAST
-                and token.pos1 != "接頭辞"
-                and (position == end - 1 or token.pos3 == "副詞可能")
-            )
-        cut = _with_prefixes(run, start, position)
-        if is_cut and cut > start:
-            return cut
-    return end
-
-
-def _split_stretch(
-    lexicon: Lexicon, run: tuple[Token, ...], start: int, end: int, before_light_verb: bool
-) -> Iterator[Part]:
-    while start < end:
-        numerals = start + (run[start].lemma in ("約", "第") and start + 1 < end)
-        counted = min(end, numerals + _number_length(run, numerals))
-        if counted > numerals and _known_length(lexicon, run, start, end) <= counted - start:
-            yield counted - start, "number"
-            start = counted
-            continue
-        stop = _noun_end(lexicon, run, start, end, before_light_verb)
-        is_affix = stop - start == 1 and run[start].pos1 in ("接頭辞", "接尾辞")
-        yield stop - start, None if is_affix else "noun"
-        start = stop
-
-
-def split_run(lexicon: Lexicon, run: tuple[Token, ...], before_light_verb: bool) -> Iterator[Part]:
-    """The words of a run: one compound, less the time words, numbers and predicates written against it."""
-    start = 0
+def _numbers(run: tuple[Token, ...]) -> dict[int, int]:
+    """The start and end of each stretch of numerals and counters: 1,200円, 7時半, 3泊4日."""
+    found = {}
+    start = None
     for position, token in enumerate(run):
-        if token.lemma in _NEVER_JOINED:
-            yield from _split_stretch(lexicon, run, start, position, False)
-            yield 1, None
-            start = position + 1
-    yield from _split_stretch(lexicon, run, start, len(run), before_light_verb)
+        if token.pos2 == "数詞":
+            start = position - (position > 0 and run[position - 1].lemma in ("約", "第")) if start is None else start
+        elif start is not None and not (
+            token.lemma in _AFTER_COUNTER or (run[position - 1].pos2 == "数詞" and _is_counter(token))
+        ):
+            start = None
+        if start is not None:
+            found[start] = position + 1
+    return found
+
+
+def _is_object_and_verb(run: tuple[Token, ...], following: str, known: dict[tuple[int, int], Entry]) -> bool:
+    """ピザ注文した"""
+    thing = known.get((0, len(run) - 1))
+    is_verb = following in _LIGHT_VERBS and run[-1].pos3.startswith("サ変")
+    return is_verb and thing is not None and thing.readings[0].category in _OBJECTS
+
+
+def _breaks(lexicon: Lexicon, run: tuple[Token, ...], following: str) -> Iterator[int]:
+    is_known = noun_entry(lexicon, "".join([token.surface for token in run]), run) is not None
+    if is_known and following not in _LIGHT_VERBS:
+        return
+    known = known_words(lexicon, run)
+    numbers = _numbers(run)
+    for position in range(1, len(run)):
+        around = [entry for (start, end), entry in known.items() if start < position < end]
+        if position == len(run) - 1 and _is_object_and_verb(run, following, known):
+            yield position
+        elif (
+            is_known
+            or any(start < position < end for start, end in numbers.items())
+            or any(entry.source == "user" for entry in around)
+        ):
+            continue
+        elif position in numbers and run[numbers[position] - 1].pos2 != "数詞" and run[position - 1].lemma != "御":
+            yield position  # ラーメン2杯, unlike スプラトゥーン3
+        elif (
+            not _NOT_FIRST.isdisjoint((run[position - 1].lemma, run[position - 1].surface))
+            and run[position].pos1 != "接尾辞"
+            and not around
+        ) or is_break(run, position, following, known):
+            yield position
+
+
+def _part(lexicon: Lexicon, tokens: tuple[Token, ...]) -> Part:
+    if len(tokens) == 1:
+        return 1, None
+    if _numbers(tokens).get(0) == len(tokens):
+        entry = noun_entry(lexicon, "".join([token.surface for token in tokens]), tokens)
+        if entry is None or entry.readings[0].category in ("time", "other", "person"):  # Not 七味 or 三重.
+            return len(tokens), "number"
+    return len(tokens), "noun"
+
+
+def split_run(lexicon: Lexicon, run: tuple[Token, ...], following: str) -> Iterator[Part]:
+    """The words of a run. `following` is the `describe_following` of the token after it."""
+    edges = {0, len(run)}
+    for position, token in enumerate(run):
+        if token.lemma in _NEVER_JOINED or token.surface == _LAUGH:
+            edges |= {position, position + 1}
+    for start, end in pairwise(sorted(edges)):
+        stretch = run[start:end]
+        breaks = [0, *_breaks(lexicon, stretch, following if end == len(run) else "形状詞"), len(stretch)]
+        yield from (_part(lexicon, stretch[first:after]) for first, after in pairwise(breaks))

@@ -25,6 +25,7 @@ _POS: dict[str, Pos] = {
 }
 _HIRAGANA = re.compile("[ぁ-ゖー]+")
 _LETTER = re.compile(r"[^\W\d_ー]")
+_TITLES = frozenset(("的", "等", "達", "様", "君", "氏", "超", "御", "激", "約", "全", "各"))
 _HONORIFIC_PREFIXES = ("お", "ご", "御")
 
 
@@ -72,13 +73,17 @@ def _noun(lexicon: Lexicon, surface: str, tokens: tuple[Token, ...]) -> Lexeme:
         key = tokens[0].lemma
         if (entry is None or entry.source != "user") and _HIRAGANA.fullmatch(surface) and to_katakana(surface) == key:
             lemma = key  # らーめん
-    return Lexeme(surface, lemma, "noun", tokens, entry, entry is None, key)
+    telling = entry or noun_entry(lexicon, tokens[-1].surface, tokens[-1:])
+    category = telling.readings[0].category if telling else ""
+    return Lexeme(surface, lemma, "noun", tokens, entry, entry is None, key, category)
 
 
 def make_lexeme(lexicon: Lexicon, surface: str, tokens: tuple[Token, ...], pos: Pos | None) -> Lexeme:
     """Without `pos`, the word is the one token."""
     head = tokens[-1]
     pos = pos or token_pos(head)
+    if pos == "affix" and surface > "ヿ" and head.lemma not in _TITLES and noun_entry(lexicon, surface, tokens):
+        pos = "noun"  # With nothing to attach to, it is the noun that is written the same: 一日|雨.
     if pos == "noun":
         return _noun(lexicon, surface, tokens)
     if pos == "number":

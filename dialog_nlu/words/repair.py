@@ -13,9 +13,11 @@ from dialog_nlu.words.stretches import Stretch
 STAND_IN_NOUN = "猫"
 
 _KATAKANA_RUN = re.compile("[ァ-ヺ][ァ-ヺー]+(?:[・=][ァ-ヺ][ァ-ヺー]+)*")
+_LIKING = re.compile("(?<![大物])好き(?=です|だ|な[んの]|じゃ|[。!?]|$)")
 _HIRAGANA_RUN = re.compile("[ぁ-ゖー]{4,}")
-_NOUN_FOLLOWS = re.compile("[をがはにでのもへ]|とか|って|です|だ[。よねっ]")
+_NOUN_FOLLOWS = re.compile("[をがはにでのもへ]|とか|から|まで|より|って|です|だ[。よねっ]")
 _CANNOT_START = re.compile("[ぁぃぅぇぉっゃゅょんーを]")
+_HOLDS_PARTICLE = re.compile("を|..(?:から|まで|とか|より|って|です)$")
 _LONGEST_HIRAGANA_WORD = 14
 _CONTEXT = 6
 # What a new word in hiragana must save in path cost, and what it may cost for each character. Set so that
@@ -25,17 +27,33 @@ _NEW_CHARACTER_COST = 1800
 _MOST_SEARCHES = 4
 
 
-def listed_names(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[int]) -> list[Stretch]:
-    """Lexicon words that begin and end where tokens do but are not one noun to the tokeniser, longest first."""
-    found = []
-    for start, name in lexicon.names_at(text.lower() if len(text.lower()) == len(text) else text, starts):
-        first, after = bisect_left(starts, start), bisect_left(starts, start + len(name))
-        is_aligned = starts[after - 1] + len(tokens[after - 1].surface) == start + len(name)
-        if is_aligned and not (after - first == 1 and tokens[first].pos1 == "名詞"):
-            is_inflected = tokens[after - 1].conjugation and after < len(tokens) and _continues_verb(tokens[after])
-            if not is_inflected:
-                found.append(Stretch(start, start + len(name), "noun"))
-    return sorted(found, key=lambda name: name.start - name.end)
+def listed_names(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
+    """Lexicon words that begin where a token does but that the tokeniser does not read as nouns."""
+    lowered = text.lower()
+    for start, name in lexicon.names_at(lowered if len(lowered) == len(text) else text, starts):
+        end = start + len(name)
+        first, after = bisect_left(starts, start), bisect_left(starts, end)
+        last = tokens[after - 1]
+        if starts[after - 1] + len(last.surface) != end:  # 銀だこの, read as 銀|だ|この
+            is_missed = (
+                after - first > 1
+                and last.pos1 not in ("名詞", "動詞", "形容詞")
+                and bool(_NOUN_FOLLOWS.match(text, end))
+            )
+        elif last.conjugation and after < len(tokens) and _continues_verb(tokens[after]):
+            is_missed = False
+        else:
+            is_missed = not all(token.pos1 == "名詞" for token in tokens[first:after]) or " " in name
+        if is_missed:
+            yield Stretch(start, end, "noun")
+
+
+def liked_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
+    """UniDic has 猫好き as one noun, but in 猫好きです the 好き is the predicate."""
+    for liking in _LIKING.finditer(text):
+        index = bisect_left(starts, liking.start() + 1) - 1
+        if starts[index] < liking.start() and tokens[index].pos1 == "名詞" and tokens[index].surface.endswith("好き"):
+            yield Stretch(starts[index], liking.start(), "noun")
 
 
 def _continues_verb(token: Token) -> bool:
@@ -48,7 +66,11 @@ def katakana_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterato
         start, end = run.span()
         first, after = bisect_left(starts, start), bisect_left(starts, end)
         parts = tokens[first:after]
-        if not parts or starts[first] != start or starts[after - 1] + len(parts[-1].surface) != end:
+        if not parts or starts[first] != start:
+            continue
+        if starts[after - 1] + len(parts[-1].surface) != end:
+            if len(parts) > 1 and parts[-1].pos1 in ("副詞", "感動詞", "記号"):  # ヨギ|ボーっ|て
+                yield Stretch(start, end, "noun")
             continue
         is_clean = all(part.pos1 == "名詞" and part.pos2 != "数詞" and part.pos3 != "副詞可能" for part in parts)
         is_other_word = len(parts) == 1 and parts[0].pos1 not in ("記号", "接頭辞", "接尾辞")
@@ -93,7 +115,11 @@ def _cheapest_noun(lexicon: Lexicon, text: str, edges: list[int]) -> Stretch | N
     for start in edges:
         for end in edges:
             word = text[start:end]
-            if not 3 <= len(word) <= _LONGEST_HIRAGANA_WORD or _CANNOT_START.match(word) or "を" in word:
+            if (
+                not 3 <= len(word) <= _LONGEST_HIRAGANA_WORD
+                or _CANNOT_START.match(word)
+                or _HOLDS_PARTICLE.search(word)
+            ):
                 continue
             entry = lexicon.get(to_katakana(word))
             if entry and entry.readings:

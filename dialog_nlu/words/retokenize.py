@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Token
 from dialog_nlu.text.tokenizer import token_starts, tokenize
-from dialog_nlu.words.repair import STAND_IN_NOUN, hiragana_nouns, katakana_nouns, listed_names
+from dialog_nlu.words.repair import STAND_IN_NOUN, hiragana_nouns, katakana_nouns, liked_nouns, listed_names
 from dialog_nlu.words.stretches import Kind, Stretch, shaped_stretches, trimmed, without_overlaps
 
 Correct = Callable[[list[Token], list[int]], list[Token]]
@@ -58,12 +58,15 @@ def _tokenize_around(text: str, stretches: list[Stretch]) -> tuple[list[Token], 
     return tokens, starts
 
 
-def _is_read_properly(stretch: Stretch, tokens: list[Token], starts: list[int]) -> bool:
-    """Whether the tokeniser already knows the verb or adjective (サボる), or reads a noun and a verb (ネコいる)."""
+def _is_read_properly(lexicon: Lexicon, text: str, stretch: Stretch, tokens: list[Token], starts: list[int]) -> bool:
+    """Whether the tokeniser already knows the verb or adjective (サボる), or reads a noun and a verb (ネコかった)."""
     if stretch.kind not in _ENDINGS:
         return False
-    token = tokens[bisect_right(starts, stretch.end) - 1]
-    return token.pos1 in ("動詞", "形容詞") and len(token.surface) > 1
+    index = bisect_right(starts, stretch.end) - 1
+    if tokens[index].pos1 not in ("動詞", "形容詞") or len(tokens[index].surface) == 1:
+        return False
+    stem = lexicon.get(text[stretch.start : stretch.end])
+    return starts[index] < stretch.end or (stem is not None and (bool(stem.senses) or stem.source == "user"))
 
 
 def repaired_tokens(
@@ -74,9 +77,11 @@ def repaired_tokens(
     if correct:
         tokens = correct(tokens, token_starts(text, tokens))
     starts = token_starts(text, tokens)
-    shaped = [stretch for stretch in shaped_stretches(text) if not _is_read_properly(stretch, tokens, starts)]
+    shaped = [
+        stretch for stretch in shaped_stretches(text) if not _is_read_properly(lexicon, text, stretch, tokens, starts)
+    ]
     nouns = [*listed_names(lexicon, text, tokens, starts), *shaped, *katakana_nouns(text, tokens, starts)]
-    guessed = list(hiragana_nouns(lexicon, text, tokens, starts))
+    guessed = [*liked_nouns(text, tokens, starts), *hiragana_nouns(lexicon, text, tokens, starts)]
     if not (marked or nouns or guessed):
         return tokens, starts, set()
     certain = [*trimmed(text, marked), *(stretch for stretch in shaped if stretch.kind != "noun")]

@@ -5,39 +5,41 @@ from collections.abc import Container
 from dialog_nlu.model import Token
 from dialog_nlu.words.compounds import is_nominal
 
-_MAY_BEGIN = frozenset(("名詞", "接頭辞", "形状詞"))
+RUN_BEGINNINGS = frozenset(("名詞", "接頭辞", "形状詞", "動詞", "副詞"))
+"""No run begins with a token of another part of speech."""
+
 _NUMBER_JOINERS = frozenset(",.:/")
+_NAME_JOINERS = frozenset("之ヶノ々")
 _LONGEST_RUN = 16
 
 
 def run_end(tokens: list[Token], starts: list[int], first: int, whole: Container[int]) -> int:
     """The index after the run that begins at `first`. Tokens that start in `whole` belong to no run."""
-    if tokens[first].pos1 not in _MAY_BEGIN:
-        return first + 1
     end = first + 1
-    limit = min(len(tokens), first + _LONGEST_RUN)
-    index = first
-    while index < limit:
-        token = tokens[index]
-        if index > first and (
-            starts[index] != starts[index - 1] + len(tokens[index - 1].surface) or starts[index] in whole
-        ):
+    if starts[first] in whole:
+        return end
+    for index in range(first, min(len(tokens), first + _LONGEST_RUN)):
+        token, start = tokens[index], starts[index]
+        if index > first and (start != starts[index - 1] + len(tokens[index - 1].surface) or start in whole):
             break
         if is_nominal(token):
             if token.pos1 != "接頭辞" or index + 1 == len(tokens) or tokens[index + 1].pos1 in ("助詞", "補助記号"):
                 end = index + 1
-        elif not _is_inner_part(tokens, index):
+        elif index + 1 == len(tokens) or not _is_inner_part(tokens, index, index == first):
             break
-        index += 1
     return end
 
 
-def _is_inner_part(tokens: list[Token], index: int) -> bool:
-    """A token that joins what is around it, but does not end a noun: 高級|ホテル, 1|,|200."""
-    token = tokens[index]
+def _is_inner_part(tokens: list[Token], index: int, is_first: bool) -> bool:
+    """A token that can be in a noun but cannot end one: 高級|ホテル, 食べ|放題, ドロドロ|感, 1|,|200, 井|之|頭."""
+    token, following = tokens[index], tokens[index + 1]
     if token.pos1 == "形状詞":
-        return (
-            token.pos2 == "一般" and token.surface[-1] >= "ァ" and token.lemma not in ("大変", "結構", "大分", "大丈夫")
-        )
-    is_between_numerals = 0 < index < len(tokens) - 1 and tokens[index - 1].pos2 == tokens[index + 1].pos2 == "数詞"
-    return is_between_numerals and token.surface in _NUMBER_JOINERS
+        return token.pos2 == "一般" and token.surface[-1] >= "ァ"
+    if token.pos1 == "副詞" or token.form == "連用形-一般":
+        is_verb_or_sound = token.pos1 in ("副詞", "動詞") and token.pos2 != "非自立可能"
+        return is_verb_or_sound and (following.pos2 == "名詞的" or following.lemma in ("放題", "感"))
+    if is_first:
+        return False
+    return token.surface in _NAME_JOINERS or (
+        token.surface in _NUMBER_JOINERS and tokens[index - 1].pos2 == following.pos2 == "数詞"
+    )

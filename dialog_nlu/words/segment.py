@@ -21,6 +21,8 @@ class Lexeme(NamedTuple):
     unknown: bool
     key: str
     """The same for every spelling of the word: what statistics about it are filed under."""
+    category: str = ""
+    """A noun's likeliest category out of context, where it or its last part is in the lexicon."""
 
 
 class Sentence(NamedTuple):

@@ -1,24 +1,80 @@
 """dialog-nlu analyze"""
 
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import click
 
 from dialog_nlu.analyzer import Analyzer
-from dialog_nlu.cli.jsonl import answer_lines, required
+from dialog_nlu.cli.jsonl import Handler, answer_lines, required
 from dialog_nlu.cli.options import inference_option, jsonl_option, tagging_option
 from dialog_nlu.model import Inference, Tagging
 
 
+@dataclass(frozen=True)
+class _Settings:
+    """All that another process needs to make the same analyser."""
+
+    tagging: Tagging
+    inference: Inference
+    bot: str | None
+    store: str | None
+
+    def analyzer(self) -> Analyzer:
+        return Analyzer(tagging=self.tagging, inference=self.inference)
+
+    def __call__(self) -> Handler:
+        analyzer = self.analyzer()
+
+        def handle(request: dict[str, Any]) -> dict[str, Any]:
+            history = () if request.get("history") is None else request["history"]
+            return analyzer.analyze(required(request, "text"), history, request.get("topic")).to_dict()
+
+        return handle
+
+
+def _show(analyzer: Analyzer, texts: Iterable[str], history: tuple[str, ...], topic: str | None, why: bool) -> None:
+    from dialog_nlu.cli.explain import evidence_report, plain_console, word_table
+
+    console = plain_console()
+    for number, text in enumerate(texts):
+        analysis = analyzer.analyze(text, history, topic)
+        if number:
+            console.print()
+        console.print(evidence_report(analysis) if why else word_table(analysis))
+
+
 @click.command()
+@click.argument("texts", nargs=-1)
+@click.option("--why", is_flag=True, help="Show the evidence behind each decision.")
+@click.option("--history", multiple=True, metavar="TEXT", help="An earlier utterance; repeat it, oldest first.")
+@click.option("--topic", help="A document class for the sense rules.")
 @jsonl_option
+@click.option("--jobs", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes for --jsonl.")
 @tagging_option
 @inference_option
-def command(jsonl: bool, tagging: Tagging, inference: Inference) -> None:
-    """Show each word's sense and category."""
-    analyzer = Analyzer(tagging=tagging, inference=inference)
+def command(
+    texts: tuple[str, ...],
+    why: bool,
+    history: tuple[str, ...],
+    topic: str | None,
+    jsonl: bool,
+    jobs: int,
+    **settings: Any,
+) -> None:
+    """Show each word's sense and category, for TEXTS or for each line of standard input."""
+    chosen = _Settings(bot=None, store=None, **settings)
+    if not jsonl:
+        _show(
+            chosen.analyzer(), texts or (line.rstrip("\n") for line in sys.stdin if line.strip()), history, topic, why
+        )
+    elif texts or history or topic:
+        raise click.UsageError('--jsonl reads standard input: send {"text": "…", "history": ["…"], "topic": "…"} there')
+    elif jobs == 1:
+        answer_lines(chosen())
+    else:
+        from dialog_nlu.cli.parallel import answer_in_parallel
 
-    def handle(request: dict[str, Any]) -> dict[str, Any]:
-        return analyzer.analyze(required(request, "text"), request.get("history") or (), request.get("topic")).to_dict()
-
-    answer_lines(handle)
+        answer_in_parallel(chosen, jobs)

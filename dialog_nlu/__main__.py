@@ -1,0 +1,3 @@
+from dialog_nlu.cli.main import main
+
+main()

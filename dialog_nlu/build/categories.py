@@ -1,0 +1,74 @@
+"""Training the models that infer a noun's category from its context and from its form."""
+
+import random
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable
+
+from dialog_nlu.build.dialogues import Mention, corpus_mentions, example_mentions
+from dialog_nlu.build.labels import dialogue_counts
+from dialog_nlu.build.linear import Instance, Recipe, train_linear
+from dialog_nlu.build.sources import Sources
+from dialog_nlu.lexicon.categories import ABSTRACT
+from dialog_nlu.lexicon.concepts import category_of
+from dialog_nlu.lexicon.entries import Entry, shipped_words
+from dialog_nlu.text.tokenizer import tokenize
+from dialog_nlu.unknown import context, form
+from dialog_nlu.unknown.decision import columns
+from dialog_nlu.unknown.mixture import BIAS
+
+_CONTEXT = Recipe(
+    context.VECTOR_ROLES, least_count=3, epochs=3, rate=0.12, damping=3.0, dropout=0.3, vector_rate=0.0025
+)
+_FORM = Recipe(form.VECTOR_ROLES, least_count=2, epochs=10, rate=0.25, damping=1.0, dropout=0.25, vector_rate=0.01)
+# Unknown words are rare words, so a common word's mentions count for far less than their number.
+_MOST_MENTIONS = {"concrete": 150, "abstract": 12}
+_FREQUENCY_POWER = 0.65
+_EXAMPLE_WEIGHT = 1.0
+
+
+def shares(entry: Entry) -> dict[int, float]:
+    """Sharpened, since a word's second category is seldom the one meant."""
+    total = sum(reading.share**2 for reading in entry.readings)
+    return {columns()[reading.category]: reading.share**2 / total for reading in entry.readings}
+
+
+def labelled_mentions(mentions: Iterable[Mention]) -> dict[Entry, list[Mention]]:
+    found = defaultdict(list)
+    for mention in mentions:
+        if mention.word.entry and mention.word.entry.source == "vocabulary":
+            found[mention.word.entry].append(mention)
+    return found
+
+
+def _context_features(mention: Mention) -> list[str]:
+    return [BIAS, *context.local_features(mention.words, mention.position), *context.dialogue_features(*mention)]
+
+
+def build_context_model(sources: Sources) -> None:
+    chance = random.Random(0)
+    instances = []
+    for entry, mentions in labelled_mentions(corpus_mentions(sources)[0]).items():
+        most = _MOST_MENTIONS["abstract" if entry.readings[0].category in ABSTRACT else "concrete"]
+        sample = chance.sample(mentions, min(most, len(mentions)))
+        weight = len(mentions) ** _FREQUENCY_POWER / len(sample)
+        instances += [Instance(_context_features(mention), shares(entry), weight) for mention in sample]
+    for _, category, mention in example_mentions(sources):
+        instances.append(Instance(_context_features(mention), {columns()[category]: 1.0}, _EXAMPLE_WEIGHT))
+    train_linear("context", instances, len(columns()), _CONTEXT._replace(echoes=columns()))
+
+
+def train_form_model(sources: Sources, left_out: frozenset[str] = frozenset()) -> None:
+    """Learn from every labelled word as if the lexicon lacked it."""
+    counts = dialogue_counts(sources.resources)
+    instances = []
+    for key, record in sorted(shipped_words().items()):
+        entry = Entry.from_record(key, record)
+        tokens = tuple(tokenize(entry.lemma))
+        if entry.source == "vocabulary" and tokens and entry.lemma not in left_out:
+            # Half of WordNet's words keep its categories as a feature, which teaches how far to trust them.
+            shows_wordnet = zlib.crc32(key.encode()) % 2 or counts.get(key, 0) < 3
+            in_wordnet = list(dict.fromkeys(filter(None, map(category_of, entry.senses)))) if shows_wordnet else []
+            weight = 0.3 if counts.get(key, 0) > 20 else 1.0
+            instances.append(Instance(form.read_form(entry.lemma, tokens, in_wordnet).features, shares(entry), weight))
+    train_linear("form", instances, len(columns()), _FORM._replace(echoes=columns()))

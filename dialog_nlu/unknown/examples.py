@@ -1,0 +1,116 @@
+"""The shipped example base, and the vote of the examples most similar to a context."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dialog_nlu.lexicon.storage import Floats, Table, load_array, load_keys
+from dialog_nlu.unknown.decision import Source, column_names, columns, softmax
+
+_NEIGHBOURS = 40
+_OVERLAP_SHARE = 0.3
+_SHARPNESS = 22.0
+_SMOOTHING = 0.01
+# What two contexts must share to be alike: the predicate above all, the exact run of particles least.
+_EMPHASIS = {"predicate": 2.0, "modifies": 1.5, "asked": 1.5, "previous two": 0.5, "between": 0.5, "next three": 0.5}
+
+
+def emphasis(feature: str) -> float:
+    return _EMPHASIS.get(feature.partition(":")[0], 1.0)
+
+
+def rarity(example_count: int, total: int) -> float:
+    return math.log((total + 1) / (example_count + 1))
+
+
+def profile(context_scores: Floats) -> Floats:
+    """A unit vector for what a context expects. The dot product of two is their Bhattacharyya coefficient."""
+    return np.sqrt(softmax(context_scores))
+
+
+class Neighbours(NamedTuple):
+    numbers: NDArray[np.intp]
+    """Most similar first."""
+    similarities: Floats
+
+
+class ExampleBase:
+    """Similarity mixes the features that two contexts share with how alike their expectations are.
+
+    The second part lets 「Xを茹でた」 find 「[枝豆](food)を蒸した」, with which it has no word in common.
+    """
+
+    def __init__(self) -> None:
+        self._lines = Table("example-lines")
+        self._features = load_keys("example-features")
+        self._offsets = load_array("example-offsets")
+        self._postings = load_array("example-postings")
+        self._norms = load_array("example-norms")
+        self._profiles = load_array("example-profiles")
+        self._columns = load_array("example-categories")
+        self._feature = lru_cache(maxsize=20_000)(self._read_feature)
+
+    def _read_feature(self, feature: str) -> tuple[float, int, int]:
+        number = self._features.get(feature)
+        start, end = (0, 0) if number is None else self._offsets[number : number + 2].tolist()
+        return (emphasis(feature) * rarity(end - start, len(self._norms))) ** 2, start, end
+
+    def squared_weight(self, feature: str) -> float:
+        return self._feature(feature)[0]
+
+    def count(self, feature: str) -> int:
+        _, start, end = self._feature(feature)
+        return end - start
+
+    def nearest(self, features: Sequence[str], context_scores: Floats) -> Neighbours:
+        found = [self._feature(feature) for feature in features]
+        numbers = np.concatenate([self._postings[start:end] for _, start, end in found])
+        norm = math.sqrt(sum(weight for weight, _, _ in found)) or 1.0
+        weights = np.repeat([weight / norm for weight, _, _ in found], [end - start for _, start, end in found])
+        overlaps = np.bincount(numbers, weights, len(self._norms)).astype(np.float32) / self._norms
+        similarities = (
+            np.float32(_OVERLAP_SHARE) * overlaps
+            + (profile(context_scores) * np.float32(1 - _OVERLAP_SHARE)) @ self._profiles
+        )
+        best = np.argpartition(similarities, -_NEIGHBOURS)[-_NEIGHBOURS:]
+        best = best[np.lexsort((best, -similarities[best]))]
+        return Neighbours(best, similarities[best])
+
+    def vote(self, neighbours: Neighbours, trust: float) -> Source:
+        """The log of each category's share of the votes, in which nearer examples count for more."""
+        numbers, similarities = neighbours
+        votes = softmax(similarities * np.float32(_SHARPNESS))
+        voted_for = self._columns[numbers]
+        shares = np.bincount(voted_for, votes, len(columns()))
+
+        def describe(column: int) -> Mapping[str, Any]:
+            place = int((voted_for == column).argmax())  # The nearest that agrees; with none, the nearest.
+            word, _, line = (self._lines.get(str(numbers[place])) or "").partition("\t")
+            category = column_names()[voted_for[place]]
+            return example_details(
+                line, word, category, float(similarities[place]), float(votes[place]), float(shares[column])
+            )
+
+        return Source("example", (trust * np.log(shares + _SMOOTHING)).astype(np.float32), describe)
+
+    def lines(self) -> list[str]:
+        """Every example sentence with its marks, in the order stored."""
+        records = sorted(self._lines.items(), key=lambda record: int(record[0]))
+        return list(dict.fromkeys(record.partition("\t")[2] for _, record in records))
+
+
+def example_details(
+    line: str, word: str, category: str, similarity: float, vote: float, agreeing: float
+) -> dict[str, Any]:
+    """`vote` is this example's share of all the votes, and `agreeing` the share that went to the winner."""
+    figures = {"similarity": round(similarity, 3), "vote": round(vote, 3), "agreeing": round(agreeing, 3)}
+    return {"example": line, "word": word, "category": category, **figures}
+
+
+@cache
+def example_base() -> ExampleBase:
+    return ExampleBase()

@@ -1,0 +1,130 @@
+"""The features of a noun's own form: its head, its first part, its letters, and what word lists hint."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from dialog_nlu.lexicon.entries import Entry, shipped_entry, shipped_words
+from dialog_nlu.lexicon.storage import Table
+from dialog_nlu.lexicon.vectors import vectors
+from dialog_nlu.model import Token
+from dialog_nlu.text.normalize import to_katakana
+
+VECTOR_ROLES = ("vector", "head", "last part", "first part", "kind of")
+
+_LONGEST_PART = 14
+_KATAKANA = re.compile("[ァ-ヺー・]+")
+_SCRIPTS = [
+    (re.compile(f"[{letters}]+"), name)
+    for letters, name in (("a-z", "a"), ("0-9", "0"), ("ァ-ヺー", "ア"), ("ぁ-ゖ", "あ"), ("一-鿿々", "漢"))
+]
+_UNSTRESSED = str.maketrans("ァィゥェォヂヅ", "アイウエオジズ", "ーッ・ -\u3099\u309a")
+
+
+class Form(NamedTuple):
+    features: list[str]
+    head: Entry | None
+    first: Entry | None
+    is_listed: bool
+    """Whether any word list or the vectors know the whole word."""
+
+
+@cache
+def hints() -> Table:
+    """Features for a word from JUMAN's dictionaries and, under `~` and a `sound`, the labelled words that have it."""
+    return Table("hints")
+
+
+def sound(tokens: tuple[Token, ...]) -> str:
+    """What stays the same across spellings and slips: ひえピタ and 冷えピタ, ベットタウン and ベッドタウン."""
+    spoken = "".join(
+        token.reading if token.reading and max(token.surface) > "ヿ" and not token.conjugation else token.surface
+        for token in tokens
+    )
+    return unicodedata.normalize("NFD", to_katakana(spoken.lower())).translate(_UNSTRESSED)
+
+
+def _noun(key: str) -> Entry | None:
+    entry = shipped_entry(key) or (shipped_entry(to_katakana(key)) if len(key) > 2 else None)
+    return entry if entry and entry.readings else None
+
+
+def _is_plausible_part(part: str, at_token_edge: bool) -> bool:
+    """Two katakana turn up in any long name by chance."""
+    return len(part) >= 3 or (at_token_edge and not part.isascii()) or (len(part) == 2 and min(part) > "ヿ")
+
+
+def known_parts(key: str, tokens: tuple[Token, ...]) -> tuple[Entry | None, Entry | None]:
+    """The longest beginning and the longest ending that the lexicon has."""
+    edges = set(accumulate(len(token.surface) for token in tokens))
+    lengths = range(min(len(key) - 1, _LONGEST_PART), 0, -1)
+    firsts = (_noun(key[:length].strip()) for length in lengths if _is_plausible_part(key[:length], length in edges))
+    heads = (
+        _noun(key[-length:].strip())
+        for length in lengths
+        if _is_plausible_part(key[-length:], len(key) - length in edges)
+    )
+    first, head = next(filter(None, firsts), None), next(filter(None, heads), None)
+    if head and not first and len(key) - len(head.lemma) < 3 and is_katakana(key):
+        return None, None  # Too little is left to be a word: モ|ルック.
+    return first, head
+
+
+def _list_features(key: str, tokens: tuple[Token, ...]) -> list[str]:
+    features = (hints().get(key) or "").split("\t") if hints().get(key) else []
+    for alike in (hints().get("~" + sound(tokens)) or "").split("\t"):
+        entry = shipped_entry(alike) if alike and alike != key else None
+        if entry:
+            features.append(f"sounds like category:{entry.readings[0].category}")
+    if len(key) > 1:
+        longer = Counter(
+            entry.readings[0].category
+            for word in shipped_words().keys_beginning(key, most=6)
+            if word != key and (entry := _noun(word))
+        )
+        features += [f"begins words of category:{category}" for category, _ in longer.most_common(2)]
+    spelling = next(
+        (word for word in (key, "".join(token.lemma for token in tokens)) if vectors().row(word) is not None), None
+    )
+    return [*features, f"vector:{spelling}"] if spelling else features
+
+
+def read_form(surface: str, tokens: tuple[Token, ...], wordnet_categories: list[str]) -> Form:
+    key = surface.lower()
+    first, head = known_parts(key, tokens)
+    features = _list_features(key, tokens) + [f"WordNet category:{category}" for category in wordnet_categories]
+    is_listed = bool(features)
+    script = key
+    for letters, name in _SCRIPTS:
+        script = letters.sub(name, script)
+    last = tokens[-1]
+    first_category = first.readings[0].category if first else ""
+    features += [f"script:{script[-3:]}", f"tag:{last.pos1} {last.pos2} {last.pos3} {len(tokens) > 1}"]
+    features += [f"ending:{key[-length:]}" for length in (1, 2, 3, 4) if length < len(key)]
+    features += [f"beginning:{key[:length]}" for length in (1, 2, 3) if length < len(key)]
+    if len(tokens) > 1:
+        features += [f"last part:{last.lemma}", f"first tag:{tokens[0].pos2} {tokens[0].pos3}"]
+        features.append(f"first category and last part:{first_category} {last.lemma}")
+        inner = (_noun(token.surface.lower()) for token in tokens[-4:-1])
+        features += [f"part category:{entry.readings[0].category}" for entry in inner if entry]
+    if first:
+        features += [f"first part:{first.lemma.lower()}", f"first category:{first_category} {head is None}"]
+    if head:
+        head_category = head.readings[0].category
+        features += [f"head:{head.lemma.lower()}", f"first and head category:{first_category} {head_category}"]
+        features.append(f"head category:{head_category} {min(len(head.lemma), 3)} {head.source}")
+        features += [f"head may be:{reading.category}" for reading in head.readings[1:3]]
+    features += [f"letters:{letters}" for letters in trigrams(key[-_LONGEST_PART:])]
+    features += [f"kanji:{letter}" for letter in key[-4:] if letter > "ヿ"]
+    return Form(list(dict.fromkeys(features)), head, first, is_listed)
+
+
+def trigrams(key: str) -> list[str]:
+    return [key[start : start + 3] for start in range(len(key) - 2)]
+
+
+def is_katakana(surface: str) -> bool:
+    return _KATAKANA.fullmatch(surface) is not None

@@ -1,0 +1,115 @@
+"""The `combined` inference: a log-linear mix of form, context, dialogue and similar examples."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from dialog_nlu.lexicon.linear import LinearModel
+from dialog_nlu.lexicon.storage import Floats, load_json
+from dialog_nlu.unknown.context import compared_features, dialogue_features, local_features
+from dialog_nlu.unknown.decision import Source, feature_source
+from dialog_nlu.unknown.examples import Neighbours, example_base
+from dialog_nlu.unknown.form import Form, is_katakana, read_form, trigrams
+from dialog_nlu.words.segment import Lexeme
+
+SOURCES = ("form", "context", "dialogue", "example")
+# How much the form can tell decides how far each source is trusted.
+SHAPES = (
+    "compound",
+    "katakana compound",
+    "listed word",
+    "plain word",
+    "foreign word",
+    "katakana word",
+    "unheard-of word",
+)
+BIAS = "bias:"
+
+_FAMILIAR_TRIGRAMS = 0.4
+
+
+@cache
+def context_model() -> LinearModel:
+    return LinearModel("context")
+
+
+@cache
+def form_model() -> LinearModel:
+    return LinearModel("form", cached=10_000)
+
+
+class Context(NamedTuple):
+    local: list[str]
+    dialogue: list[str]
+    local_rows: Floats
+    dialogue_rows: Floats
+
+    @property
+    def compared(self) -> list[str]:
+        return compared_features(self.local, self.dialogue)
+
+    @property
+    def scores(self) -> Floats:
+        total: Floats = self.local_rows.sum(axis=0) + self.dialogue_rows.sum(axis=0) + context_model().rows([BIAS])[0]
+        return total
+
+
+def read_context(words: list[Lexeme], index: int, history: Sequence[list[Lexeme]]) -> Context:
+    local, dialogue = local_features(words, index), dialogue_features(words, index, history)
+    return Context(local, dialogue, context_model().rows(local), context_model().rows(dialogue))
+
+
+def form_of(word: Lexeme) -> Form:
+    in_wordnet = word.entry.readings if word.entry and word.entry.source == "wordnet" else ()
+    return read_form(word.surface, word.tokens, [reading.category for reading in in_wordnet])
+
+
+class WeighedForm(NamedTuple):
+    form: Form
+    shape: str
+    rows: Floats
+
+
+def _shape(surface: str, form: Form) -> str:
+    if form.is_listed:
+        return "listed word"
+    if surface.isascii() and not (form.head and form.first):
+        return "foreign word"
+    if not is_katakana(surface):
+        return "compound" if form.head or form.first else "plain word"
+    if form.head and len(form.head.lemma) > 2:
+        return "katakana compound"
+    familiar = [f"letters:{letters}" in form_model() for letters in trigrams(surface)]
+    return "katakana word" if sum(familiar) > _FAMILIAR_TRIGRAMS * len(familiar) else "unheard-of word"
+
+
+@lru_cache(maxsize=2_000)
+def weigh_form(word: Lexeme) -> WeighedForm:
+    form = form_of(word)
+    return WeighedForm(form, _shape(word.surface, form), form_model().rows(form.features))
+
+
+class Mix(NamedTuple):
+    trust: Sequence[float]
+    """For each of SOURCES."""
+    prior: Floats
+
+
+@cache
+def mixes() -> dict[str, Mix]:
+    return {shape: Mix(trust, np.array(prior, np.float32)) for shape, (trust, prior) in load_json("mix").items()}
+
+
+def combined_sources(weighed: WeighedForm, context: Context, neighbours: Neighbours, mix: Mix) -> list[Source]:
+    form, shape, rows = weighed
+    form_trust, local_trust, dialogue_trust, example_trust = mix.trust
+    head = {"head": form.head.lemma} if form.head else {}
+    return [
+        feature_source("form", form.features, rows, form_trust, **head),
+        feature_source("context", context.local, context.local_rows, local_trust),
+        feature_source("dialogue", context.dialogue, context.dialogue_rows, dialogue_trust),
+        example_base().vote(neighbours, example_trust),
+        Source("prior", mix.prior, lambda _: {"shape": shape}),
+    ]

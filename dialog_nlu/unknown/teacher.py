@@ -1,0 +1,109 @@
+"""Turning the user's words and examples into what the categoriser uses."""
+
+from dialog_nlu.errors import InputError
+from dialog_nlu.lexicon.categories import categories
+from dialog_nlu.lexicon.entries import Lexicon, Reading
+from dialog_nlu.model import StoredExample
+from dialog_nlu.text.marks import Mark, MarkedSentence
+from dialog_nlu.text.normalize import check_text, lookup_key
+from dialog_nlu.unknown.categorizer import Categorizer
+from dialog_nlu.unknown.context import HISTORY_USED, compared_features, dialogue_features, local_features
+from dialog_nlu.unknown.own_categories import describe_word
+from dialog_nlu.unknown.taught import IMPORTED_VOTES, TAUGHT_VOTES, stored_example
+from dialog_nlu.words.segment import Lexeme, Sentence
+from dialog_nlu.words.segmenter import Segmenter
+
+Lesson = tuple[str, tuple[object, ...]]
+"""The name of one of the teacher's methods, and its arguments."""
+
+
+class Teacher:
+    def __init__(self, segmenter: Segmenter, categorizer: Categorizer) -> None:
+        self._lexicon = segmenter.lexicon
+        self._categorizer = categorizer
+        self._own = categorizer.own_categories
+        # Examples are read with the shipped lexicon alone, so that they are the same whatever was taught first.
+        self._segmenter = Segmenter(Lexicon())
+        self._lessons: dict[tuple[str, object], Lesson] = {}
+
+    def lessons(self) -> list[Lesson]:
+        """All that has been taught and not removed."""
+        return list(self._lessons.values())
+
+    def repeat(self, lessons: list[Lesson]) -> None:
+        for method, arguments in lessons:
+            getattr(self, method)(*arguments)
+
+    def add_category(self, name: str, like: str | None, closed: bool) -> None:
+        self._own.declare(name, like, not closed)
+        self._lessons["category", name] = ("add_category", (name, like, closed))
+
+    def add_word(self, word: str, category: str, canonical: str | None) -> None:
+        if not lookup_key(check_text(word, "word")):
+            raise InputError("the word is empty")
+        category = self._own.resolve(category)
+        self._own.remove_member(lookup_key(word))
+        concept = None
+        if category not in categories():
+            concept = self._enrol(category, lookup_key(word), self._segmenter.segment(word, [(0, len(word))]), 0)
+        self._lexicon.add(word, [Reading(category, 1.0, concept)], canonical)
+        self._lessons["word", lookup_key(word)] = ("add_word", (word, category, canonical))
+
+    def remove_word(self, word: str) -> None:
+        self._own.remove_member(lookup_key(word))
+        self._lexicon.remove(word)
+        self._lessons.pop(("word", lookup_key(word)), None)
+
+    def add_example(self, example: MarkedSentence) -> None:
+        sentence = self._read(example)
+        for mark, stored in zip(example.marks, self._encode(example, sentence, TAUGHT_VOTES), strict=True):
+            self._categorizer.taught.add(stored)
+            if stored.category not in categories():
+                self._enrol(
+                    stored.category, f"{stored.line} {stored.word}", sentence, sentence.index_at(mark.start, mark.end)
+                )
+        self._lessons["example", example] = ("add_example", (example,))
+
+    def remove_example(self, example: MarkedSentence) -> None:
+        self._lessons.pop(("example", example), None)
+        for stored in self.encode(example):
+            self._categorizer.taught.remove(stored)
+            self._own.remove_member(f"{stored.line} {stored.word}")
+
+    def encode(self, example: MarkedSentence) -> list[StoredExample]:
+        """The example's marked words, ready to be stored."""
+        return self._encode(example, self._read(example), TAUGHT_VOTES)
+
+    def mark_and_encode(self, text: str, history: tuple[str, ...] = ()) -> list[StoredExample]:
+        """The same for a plain utterance, of whose nouns those that have one listed category are marked."""
+        sentence = self._segmenter.segment(check_text(text))
+        marks = tuple(Mark(*span, word.category) for word, span in zip(*sentence, strict=True) if _is_settled(word))
+        return self._encode(MarkedSentence(text, marks, history), sentence, IMPORTED_VOTES) if marks else []
+
+    def _read(self, example: MarkedSentence) -> Sentence:
+        sentence = self._segmenter.segment(example.text, [mark[:2] for mark in example.marks])
+        if not sentence.words:
+            raise InputError("the example has no words")
+        return sentence
+
+    def _encode(self, example: MarkedSentence, sentence: Sentence, votes: float) -> list[StoredExample]:
+        line, words = str(example), sentence.words
+        history = [self._segmenter.segment(earlier).words for earlier in example.history[-HISTORY_USED:]]
+        stored = []
+        for start, end, label in example.marks:
+            index = sentence.index_at(start, end)
+            features = compared_features(local_features(words, index), dialogue_features(words, index, history))
+            category = label if label in categories() else self._own.resolve(label)
+            stored.append(stored_example(line, words[index].lemma, category, features, votes))
+        return stored
+
+    def _enrol(self, category: str, source: str, sentence: Sentence, index: int) -> str | None:
+        """Make a word a member of an own category, and return its concept."""
+        decision, _ = self._categorizer.builtin_decision(sentence, index, ())
+        self._own.add_member(category, source, describe_word(sentence.words[index], decision))
+        return decision.concept
+
+
+def _is_settled(word: Lexeme) -> bool:
+    entry = word.entry
+    return word.pos == "noun" and entry is not None and entry.source == "vocabulary" and len(entry.readings) == 1

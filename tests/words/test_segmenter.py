@@ -1,0 +1,103 @@
+import pytest
+
+from dialog_nlu.lexicon.entries import Lexicon, Reading
+from dialog_nlu.words.segmenter import Segmenter
+
+SEGMENTER = Segmenter(Lexicon())
+
+
+def nouns(text, segmenter=SEGMENTER, marked=()):
+    words, spans = segmenter.segment(text, marked)
+    return [text[start:end] for word, (start, end) in zip(words, spans, strict=True) if word.pos == "noun"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("昨日ジブリパークに行った", ["昨日", "ジブリパーク"]),
+        ("こないだブドウ食べた", ["こないだ", "ブドウ"]),
+        ("K-popが好き", ["K-pop"]),
+        ("Blue Bottle に行った", ["Blue Bottle"]),
+        ("iPhone 15 Proを買った", ["iPhone 15 Pro"]),
+        ("鬼滅の刃を読んだ", ["鬼滅の刃"]),
+        ("道の駅の店", ["道の駅", "店"]),
+        ("「すずめの戸締まり」を見た", ["すずめの戸締まり"]),
+        ("『ぬぺろと空飛ぶ家』が面白い", ["ぬぺろと空飛ぶ家"]),
+        ("たぴおかみるくてぃー飲んだ", ["たぴおかみるくてぃー"]),
+        ("ぬぺろったを食べた", ["ぬぺろった"]),
+        ("ちいかわが好き", ["ちいかわ"]),
+        ("推し活してる", ["推し活"]),
+        ("ヌペロッタとホゲヅバ", ["ヌペロッタ", "ホゲヅバ"]),
+        ("ヌペロッタ専門店に行った", ["ヌペロッタ専門店"]),
+        ("ラーメン2杯食べた", ["ラーメン"]),
+        ("ピザ注文した", ["ピザ", "注文"]),
+        ("猫好きです", ["猫"]),
+        ("ラーメン\nうどん", ["ラーメン", "うどん"]),
+        ("ｶﾞｽｽﾄｰﾌﾞをつけた", ["ｶﾞｽｽﾄｰﾌﾞ"]),
+    ],
+)
+def test_nouns(text, expected):
+    assert nouns(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("spellings", "lemma"),
+    [
+        (["ﾗｰﾒﾝ", "らーめん", "ラ−メン", "ラ〜メン"], "ラーメン"),
+        (["すごーーい", "すご〜い"], "すごい"),
+        (["ＰＣ", "pc"], "PC"),
+    ],
+)
+def test_spellings_are_the_same_word(spellings, lemma):
+    for spelling in spellings:
+        (word,) = SEGMENTER.segment(spelling).words
+        assert (word.lemma, word.unknown) == (lemma, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "pos"),
+    [
+        ("エモい", "エモい", "adjective"),
+        ("エモかった", "エモい", "adjective"),
+        ("バズった", "バズる", "verb"),
+        ("バズりました", "バズる", "verb"),
+        ("ググる", "ググる", "verb"),
+        ("ヌペらない", "ヌペる", "verb"),
+    ],
+)
+def test_coinages_are_unknown_and_have_a_base_form(text, lemma, pos):
+    word = SEGMENTER.segment(text).words[0]
+    assert (word.lemma, word.pos, word.unknown) == (lemma, pos, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "😋❤️",
+        "(￣▽￣)",
+        "m(_ _)m",
+        "ｗｗｗ",
+        "(笑)",
+        "https://example.com/a?b=c",
+        "@taro_1",
+        "a@example.com",
+        "1,200円",
+        "３人",
+        "ネコいる",
+    ],
+)
+def test_these_are_never_unknown(text):
+    assert not any(word.unknown for word in SEGMENTER.segment(text).words)
+
+
+def test_a_marked_span_is_one_noun_even_inside_a_token():
+    assert nouns("外国人参政権", marked=[(0, 3)])[0] == "外国人"
+
+
+def test_a_taught_word_is_found_across_particles_until_it_is_removed():
+    segmenter = Segmenter(Lexicon())
+    text = "森のきのこと海の幸を頼んだ"
+    segmenter.lexicon.add("森のきのこと海の幸", [Reading("food", 1.0, None)])
+    assert nouns(text, segmenter) == ["森のきのこと海の幸"]
+    segmenter.lexicon.remove("森のきのこと海の幸")
+    assert len(nouns(text, segmenter)) > 1
