@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 from dialog_nlu.dialogue.values import Lookup, attribute, day_of, plain
@@ -91,6 +92,12 @@ class Expression:
             case ast.Compare(left=first, ops=signs, comparators=others):
                 return _chain(parts(first, *others), [_COMPARISONS[type(sign)] for sign in signs])
         raise self._unreadable()
+
+
+@lru_cache(maxsize=1000)
+def parse_expression(source: str) -> Expression:
+    """The same few, such as `dish`, recur all over a bot, and are shared."""
+    return Expression(source)
 
 
 def _as_python(piece: re.Match[str]) -> str:

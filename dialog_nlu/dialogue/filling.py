@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
 from dialog_nlu.dialogue.patterns import Match, Slot, SlotValue, match
-from dialog_nlu.dialogue.phrases import corrects, may_decline
+from dialog_nlu.dialogue.phrases import corrects, echoed_answer, may_decline
+from dialog_nlu.dialogue.revisions import adds, relative_to
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.understanding import as_type
 from dialog_nlu.dialogue.values import each, overlaps
@@ -28,8 +29,6 @@ _FILLERS = {
     "希望",
 }
 _NAME_ENDING = re.compile(r"(?:です|で(?:お願い|おねがい)します|と(?:申|もう|言|い)[しい]ます)[。.!！\s]*$")
-_BEFORE_NOON = re.compile(r"(.*T|)(0[1-9]|1[01])(:.*)")
-_SAYS_MORNING = re.compile(r"午前|ごぜん|朝|あさ(?!って)|深夜|夜中|am|a\.m|(?<![\d:])0\d[:時]")
 
 
 def takes_anything(slot: FormSlot) -> bool:
@@ -77,9 +76,11 @@ class Filling:
         """For a slot that anything could fill, once nothing else has claimed the utterance."""
         turn, text = self.turn, self.turn.request.text
         if slot.type is None:
-            said = [answer for answer in turn.answers if answer in ("affirm", "deny")]
+            said = next((answer for answer in turn.answers if answer in ("affirm", "deny")), None)
+            if not said and not turn.utterance.is_question and turn.conversation.history:
+                said = echoed_answer(turn.utterance.analysis, turn.conversation.history[-1].rpartition("\n")[2])
             if said and not may_decline(text):
-                value = "はい" if said[0] == "affirm" else "いいえ"
+                value = "はい" if said == "affirm" else "いいえ"
                 self._take(slot, [Slot(text, value, slot.type_name, 0, len(text))])
         elif not turn.payload and text.strip():
             found = [value for value in slot.type.find(turn.utterance) if not self._is_taken(value.start, value.end)]
@@ -151,19 +152,14 @@ class Filling:
         return min((text.index(label) for label in slot.labels if label in text), default=None)
 
     def _take(self, slot: FormSlot, found: list[Slot]) -> None:
-        if found:
-            self.values[slot.name] = found if slot.is_list else found[0]
+        old, text = self.opened.slots.get(slot.name), self.turn.request.text
+        if found and slot.is_list:
+            self.values[slot.name] = [*each(old), *found] if old and adds(found[-1], text) else found
+        elif found:
+            self.values[slot.name] = relative_to(old, found[0], text) if isinstance(old, Slot) else found[0]
 
     def _is_taken(self, start: int, end: int) -> bool:
         return overlaps(start, end, self.values)
-
-
-def afternoon_reading(slot: Slot) -> Slot | None:
-    """The time twelve hours on, if the user's words leave that open."""
-    found = _BEFORE_NOON.fullmatch(str(slot.value)) if slot.type in ("time", "datetime") else None
-    if not found or _SAYS_MORNING.search(lookup_key(slot.text)):
-        return None
-    return slot._replace(value=f"{found[1]}{int(found[2]) + 12}{found[3]}")
 
 
 def same_value(new: SlotValue, old: SlotValue | None) -> bool:

@@ -2,10 +2,11 @@
 
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot, Response
-from dialog_nlu.dialogue.filling import Filling, afternoon_reading, same_value, takes_anything
+from dialog_nlu.dialogue.filling import Filling, same_value, takes_anything
 from dialog_nlu.dialogue.patterns import Match, SlotValue, match
 from dialog_nlu.dialogue.phrases import only_cancels
 from dialog_nlu.dialogue.responding import respond, run_action, say
+from dialog_nlu.dialogue.revisions import afternoon_reading
 from dialog_nlu.dialogue.selection import Choice
 from dialog_nlu.dialogue.turn import Scope, Turn
 from dialog_nlu.dialogue.understanding import Intent
@@ -137,7 +138,7 @@ class FormTurn:
     def _accept(self, filling: Filling) -> None:
         slots = self.opened.slots
         new = {name: value for name, value in filling.values.items() if not same_value(value, slots.get(name))}
-        corrected = [name for name in new if name in slots]
+        corrected = [name for name in self.form.slots if name in new and name in slots]
         self.forget(tuple(new))
         slots.update(new)
         for slot in self.form.slots.values():

@@ -11,7 +11,7 @@ from dialog_nlu.dialogue.patterns import Slot, SlotValue, Utterance
 from dialog_nlu.dialogue.values import each
 from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.model import Analysis, Evidence, Word
-from dialog_nlu.text.normalize import lookup_key
+from dialog_nlu.text.normalize import lookup_key, to_katakana
 
 WORDS_KEPT = 100
 SETTLED = 0.5
@@ -53,31 +53,43 @@ def category_names() -> dict[str, str]:
     return others | {category.japanese: category.id for category in categories().values()}
 
 
+def spelling_key(word: str) -> str:
+    """Under which a conversation files a word, whatever its width, case or kana."""
+    return to_katakana(lookup_key(word))
+
+
 def analyze_in(conversation: Conversation, analyzer: Analyzer, text: str, own: Collection[str]) -> Analysis:
     """Analyse an utterance with the categories that its words were told or inferred to have earlier."""
-    told = {word: kind for word, kind in conversation.told.items() if kind in own or kind in categories()}
-    analysis = analyzer.analyze(text, conversation.history, told=told)
+    analysis = analyzer.analyze(text, conversation.history)
     kept: dict[str, tuple[str, float]] = {}
     overruled = {}
     for word in analysis.words:
-        if not word.unknown or word.category is None or word.lemma in told:
+        if word.pos != "noun" or word.category is None or not (word.unknown or conversation.told):
             continue
-        category, confidence = conversation.inferred.get(word.lemma, ("", 0.0))
-        confidence_now = word.confidence or 0.0
-        outweighed = confidence <= confidence_now and (confidence < SETTLED or category == word.category)
-        if outweighed or not (category in own or category in categories()):
-            _note_inference(conversation, word.lemma, word.category, confidence_now)
-        else:
+        key = spelling_key(word.lemma)
+        if _is_category(told := conversation.told.get(key, ""), own):
+            overruled[word.lemma] = told
+        elif word.unknown:
+            category, confidence = conversation.inferred.get(key, ("", 0.0))
+            confidence_now = word.confidence or 0.0
+            outweighed = confidence <= confidence_now and (confidence < SETTLED or category == word.category)
+            if outweighed or not _is_category(category, own):
+                _note_inference(conversation, key, word.category, confidence_now)
+                continue
             kept[word.lemma] = category, confidence
             if category != word.category:
                 overruled[word.lemma] = category
     if overruled:
-        analysis = analyzer.analyze(text, conversation.history, told=told | overruled)
+        analysis = analyzer.analyze(text, conversation.history, told=overruled)
     if not kept:
         return analysis
-    return analysis._replace(
-        words=tuple(_as_before(w, *kept[w.lemma]) if w.lemma in kept else w for w in analysis.words)
-    )
+    words = (_as_before(word, *kept[word.lemma]) if word.lemma in kept else word for word in analysis.words)
+    return analysis._replace(words=tuple(words))
+
+
+def _is_category(name: str, own: Collection[str]) -> bool:
+    """A bot may have lost a category since a conversation noted it."""
+    return name in own or name in categories()
 
 
 def _as_before(word: Word, category: str, confidence: float) -> Word:
@@ -89,34 +101,29 @@ def _as_before(word: Word, category: str, confidence: float) -> Word:
     return word._replace(confidence=confidence, evidence=(reason,), alternatives=others)
 
 
-def _note_inference(conversation: Conversation, lemma: str, category: str, confidence: float) -> None:
-    conversation.inferred = _with_latest(conversation.inferred, lemma, [category, confidence])
+def _note_inference(conversation: Conversation, key: str, category: str, confidence: float) -> None:
+    conversation.inferred = _with_latest(conversation.inferred, key, [category, confidence])
 
 
 def note_slots(
     conversation: Conversation, analysis: Analysis, slots: Mapping[str, SlotValue], own: Collection[str]
 ) -> None:
     """A pattern or a question is evidence too: an unknown word keeps the category as which a slot took it."""
-    for value in slots.values():
-        for slot in each(value):
-            word = (
-                _word_of(slot, analysis) if slot.unknown and (slot.type in own or slot.type in categories()) else None
-            )
-            if word and word.lemma in conversation.inferred:
-                category, confidence = conversation.inferred[word.lemma]
-                # One of the bot's own categories says more than the built-in one that it is a kind of.
-                if slot.confidence > confidence if category == slot.type else category not in own:
-                    _note_inference(conversation, word.lemma, slot.type, slot.confidence)
+    for slot in (slot for value in slots.values() for slot in each(value)):
+        if not slot.unknown or not _is_category(slot.type, own):
+            continue
+        word = next((word for word in analysis.words if word.start == slot.start and word.text == slot.text), None)
+        if word and (key := spelling_key(word.lemma)) in conversation.inferred:
+            category, confidence = conversation.inferred[key]
+            # One of the bot's own categories says more than the built-in one that it is a kind of.
+            if slot.confidence > confidence if category == slot.type else category not in own:
+                _note_inference(conversation, key, slot.type, slot.confidence)
 
 
-def _word_of(slot: Slot, analysis: Analysis) -> Word | None:
-    return next((word for word in analysis.words if word.start == slot.start and word.text == slot.text), None)
-
-
-def _with_latest(words: dict[str, _T], lemma: str, value: _T) -> dict[str, _T]:
-    if len(lemma) > _LONGEST_WORD:
+def _with_latest(words: dict[str, _T], key: str, value: _T) -> dict[str, _T]:
+    if len(key) > _LONGEST_WORD:
         return words
-    return dict([*(item for item in words.items() if item[0] != lemma), (lemma, value)][-WORDS_KEPT:])
+    return dict([*(item for item in words.items() if item[0] != key), (key, value)][-WORDS_KEPT:])
 
 
 def learn_definition(conversation: Conversation, utterance: Utterance, own: Collection[str]) -> Slot | None:
@@ -151,9 +158,10 @@ def _tell(conversation: Conversation, word: Word, category: str, insists: bool) 
             return None
         meant = Slot(*conversation.mentions[-1])
         lemma, unknown = str(meant.value), meant.unknown
+    key = spelling_key(lemma)
     # Of a known word, 「趣味はゲームです」 says something and corrects nothing.
-    if not (unknown or insists or lemma in conversation.told or word.probability(category)):
+    if not (unknown or insists or key in conversation.told or word.probability(category)):
         return None
-    conversation.told = _with_latest(conversation.told, lemma, category)
-    conversation.inferred = {other: kept for other, kept in conversation.inferred.items() if other != lemma}
+    conversation.told = _with_latest(conversation.told, key, category)
+    conversation.inferred = {other: kept for other, kept in conversation.inferred.items() if other != key}
     return Slot(word.text, lemma, category, word.start, word.end, category, unknown)

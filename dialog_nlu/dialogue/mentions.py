@@ -6,7 +6,7 @@ from datetime import datetime
 
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.dialogue.conversation import Conversation
-from dialog_nlu.dialogue.learning import category_names
+from dialog_nlu.dialogue.learning import category_names, spelling_key
 from dialog_nlu.dialogue.patterns import Slot, SlotValue, Utterance
 from dialog_nlu.dialogue.values import each
 
@@ -28,8 +28,12 @@ def recall(conversation: Conversation, analyzer: Analyzer, text: str, now: datet
             utterance = Utterance(analyzer.analyze(sentence), now)
             if not utterance.is_question:
                 mentions += [slot for slot in utterance.mentions() if slot.value not in category_names()]
-    told = conversation.told
-    return [m._replace(category=told[str(m.value)], concept=None) if m.value in told else m for m in mentions]
+    return [_as_told(slot, conversation) for slot in mentions] if conversation.told else mentions
+
+
+def _as_told(slot: Slot, conversation: Conversation) -> Slot:
+    category = conversation.told.get(spelling_key(str(slot.value)), slot.category)
+    return slot if category == slot.category else slot._replace(category=category, concept=None, confidence=1.0)
 
 
 def remember(conversation: Conversation, utterance: Utterance, slots: Mapping[str, SlotValue]) -> None:

@@ -22,7 +22,7 @@ _YES = re.compile(
     "|(?:合|あ)って(?:い?ます|い?る)|〇)"
 )
 _NO = re.compile(
-    "(?:(?:あ|えっと|うーん) ?)?(?:いいえ|いえいえ|いえ|いいや|いやー?|ううん|no|nope|n|のー|だめ|駄目"
+    "(?:(?:あ|えっと|うーん|はい|すみません) ?)?(?:いいえ|いえいえ|いえ|いいや|いやー?|ううん|no|nope|n|のー|だめ|駄目"
     "|結構です|けっこうです|(?:ちょっと|少し|全然)?(?:(?:違|ちが)(?:う|います|いました)"
     "|(?:間違|まちが)(?:い(?:です|ました)|えた|えました|ってい?(?:る|ます)))"
     "|(?:そう(?:じゃ|では|でも)|よく|良く|(?:合|あ)ってい?|大丈夫じゃ|[い要][らり])(?:ない|ません|ありません))"
@@ -42,9 +42,17 @@ _CANCEL = re.compile(
     "|(?:もう|やっぱり?|やはり) ?(?:いい|結構|けっこう|いらない|いりません|なしで?)(?:です|や)?)(?:よ|ね|わ)?$"
 )
 _MAY_DECLINE = re.compile("(?:あ )?(?:(?:大丈夫|だいじょうぶ)(?:です)?|いいです)")
+_WANTED = re.compile(
+    f"[でをがも]?(?:{_PLEASE}|希望(?:します)?|ほしい|欲しい|いい|ください|して(?:ください)?|したい)?{_ENDING}"
+)
+_UNWANTED = re.compile(
+    f"(?:は|も|じゃ|では)? ?(?:[い要](?:らない|りません)|不要|なし|結構|しない|しません|なくて(?:いい|大丈夫))"
+    f"(?:で(?:{_PLEASE})?)?{_ENDING}"
+)
 _LEAD_IN = re.compile("(?:やっぱり?|やはり|もう|すみません|ごめん(?:なさい)?|あ|いえ|いいえ|いや|今回は| )*")
 _CORRECTION = re.compile(
-    "やっぱ|やはり|じゃなく|ではなく|でなく|変更|訂正|変え|かえて|間違|まちが|いや[ 、]|やめて|にして|増え|減っ|減り"
+    "やっぱ|やはり|じゃなく|ではなく|でなく|変更|訂正|変え|かえて|間違|まちが|いや[ 、]|やめて|にして"
+    "|増[えや]|減[っりるら]|追加"
 )
 _NOT_LETTERS = re.compile(r"[\W_]+|(?<![a-z])w+$")
 
@@ -91,6 +99,15 @@ def only_cancels(text: str) -> bool:
     letters = _letters(text)
     found = _CANCEL.search(letters)
     return found is not None and _LEAD_IN.fullmatch(letters[: found.start()]) is not None
+
+
+def echoed_answer(analysis: Analysis, question: str) -> Answer | None:
+    """A yes or no given in the question's own words: 「個室でお願いします」, 「個室はいりません」."""
+    nouns = [word for word in analysis.words if word.pos == "noun" and not re.search("願|希望|不要|なし", word.text)]
+    if not nouns or not all(word.text in question for word in nouns):
+        return None
+    rest = _letters(analysis.text[nouns[-1].end :])
+    return "deny" if _UNWANTED.fullmatch(rest) else "affirm" if _WANTED.fullmatch(rest) else None
 
 
 def may_decline(text: str) -> bool:

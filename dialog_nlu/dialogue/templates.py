@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from dialog_nlu.dialogue.expressions import Expression
+from dialog_nlu.dialogue.expressions import Expression, parse_expression
 from dialog_nlu.dialogue.values import Lookup, plain, spoken
 from dialog_nlu.errors import InputError
 
@@ -60,7 +60,7 @@ def _placeholder(found: re.Match[str]) -> _Placeholder:
     if not grouped and (typed := _TYPED_SLOT.fullmatch(inside)):
         raise InputError(f"a slot's type belongs in the pattern alone: write {{{typed[1]}}} here")
     raw = inside == "text" or inside.endswith((".value", ".text"))
-    return _Placeholder(Expression(inside[:-2] if grouped else inside), raw, grouped)
+    return _Placeholder(parse_expression(inside[:-2] if grouped else inside), raw, grouped)
 
 
 def compile_data(data: Any) -> Any:

@@ -19,7 +19,7 @@ MAX_NESTING = 32
 _QUOTE_IT = 'put the text in quotes, as in "{dish}、おいしそうですね。"'
 _JSON_SCALAR = re.compile(r"true|false|null|-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?")
 _LINE = re.compile(r"(?P<indent>[ \t　]*)(?P<dashes>(?:[-－](?:[ 　]+|$))*)(?P<rest>.*)")
-_KEY = re.compile(r"""(?P<name>"[^"]*"|[^\s:："'\[{#][^:：]*)(?P<colon>[:：][ \t　]*)(?P<value>.*)""")
+_KEY = re.compile(r"""(?P<name>"[^"]*"|[^\s:："'\[{#][^:：]*)(?P<colon>[:：][ \t　\xa0]*)(?P<value>.*)""")
 _FLOW_KEY = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|(?P<key>[{,] ?[a-z_]++)：""")
 
 
@@ -114,6 +114,8 @@ def parse_yaml(text: str, path: str) -> Node:
         number = min(marks[-1 if unclosed else 0].line, len(lines) - 1)
         if "quoted scalar" in str(error.context) and unclosed:
             fix = "close the quotation mark"
+        elif lines[number].startswith("```"):
+            fix = "remove the ``` lines"
         elif "nesting" in str(error.problem):
             fix = f"the limit is {MAX_NESTING} levels"
         elif "escape" in str(error.problem):

@@ -92,6 +92,14 @@ SCRIPTS = {
     "labels tell values apart": "入場 > 大人は？\n子供は1人で大人は2人 > 2+1",
     "a polite no that sounds like a yes": "ピザを注文 > 配達？\n"
     "大丈夫です > すみません、よく分かりませんでした。 / 配達？",
+    "one more, two fewer": FULL
+    + "1人増えます > 3人に変更しました。 / 1月5日 19:00 3名？\n"
+    + "5人に増えます > 5人に変更しました。 / 1月5日 19:00 5名？\n"
+    + "2人減りました > 3人に変更しました。 / 1月5日 19:00 3名？",
+    "a corrected hour stays in the evening": "明日22時に予約 > 何名？\n11時にして > 23:00に変更しました。 / 何名？",
+    "adding to a list": "ピザを注文 > 配達？\nサラダも > ピザ、サラダに変更しました。 / 配達？",
+    "a yes in the question's words": "ピザを注文 > 配達？\n配達でお願いします > どちらへ？",
+    "a no in the question's words": "ピザを注文 > 配達？\n配達はいりません > ピザ/店頭/すぐ",
     "a label": FULL + "日付を変更したい > いつ？\n木曜 > 1月7日 19:00 2名？",
     "a rejected value": "20人で予約 > 8名まで。 / いつ？\n明後日 > 定休日です。 / いつ？",
     "a check across slots": "明日21時に2人で予約 > 1月5日 21:00 2名？\n"

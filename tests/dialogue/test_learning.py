@@ -55,6 +55,12 @@ def test_an_inferred_word_keeps_its_category_and_gets_no_surer(make_bot):
     assert word(bot.reply("ヌペロッタが好き", "other"), "ヌペロッタ").category != "vehicle"
 
 
+def test_a_told_word_holds_in_another_spelling(make_bot):
+    bot = make_bot()
+    bot.reply("Nuperottaは動物だよ")
+    assert word(bot.reply("ＮＵＰＥＲＯＴＴＡを食べた"), "ＮＵＰＥＲＯＴＴＡ").category == "animal"
+
+
 def test_a_taught_word_outranks_an_earlier_inference(make_bot):
     bot = make_bot()
     bot.reply("ヌペロッタを食べた")
@@ -65,7 +71,7 @@ def test_a_taught_word_outranks_an_earlier_inference(make_bot):
 def test_the_analyser_is_given_both_speakers(make_bot, monkeypatch):
     bot, histories = make_bot("fallback: 好きなスポーツは？"), []
     analyze = bot.analyzer.analyze
-    monkeypatch.setattr(bot.analyzer, "analyze", lambda text, history, **k: histories.append(history) or analyze(text))
+    monkeypatch.setattr(bot.analyzer, "analyze", lambda text, history: histories.append(history) or analyze(text))
     bot.reply("こんにちは")
     bot.reply("野球")
     assert histories == [[], ["こんにちは", "好きなスポーツは？"]]

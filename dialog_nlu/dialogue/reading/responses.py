@@ -5,7 +5,7 @@ from typing import Any
 
 from dialog_nlu.dialogue import schema
 from dialog_nlu.dialogue.definition import ButtonSpec, Definition, Response, Saying
-from dialog_nlu.dialogue.expressions import Expression
+from dialog_nlu.dialogue.expressions import Expression, parse_expression
 from dialog_nlu.dialogue.payloads import Payload, parse_payload
 from dialog_nlu.dialogue.reading.problems import Problems, at, entries, items, name_in, place_of
 from dialog_nlu.dialogue.reading.references import Names, References
@@ -44,7 +44,9 @@ class ResponseReader:
             return None
         node = keys["if"]
         sources = [name_in(item, "if") for item in node.items() or [node]]
-        condition = at(node, Expression, sources[0] if len(sources) == 1 else " and ".join(f"({s})" for s in sources))
+        condition = at(
+            node, parse_expression, sources[0] if len(sources) == 1 else " and ".join(f"({s})" for s in sources)
+        )
         self.references.use([condition], names, place_of(node))
         return condition
 
@@ -106,7 +108,7 @@ class ResponseReader:
 
 def check_name(name: str, node: Node) -> None:
     """A slot or variable must have a name that a placeholder can hold."""
-    if not name.isidentifier() or at(node, Expression, name).names != {name}:
+    if not name.isidentifier() or at(node, parse_expression, name).names != {name}:
         raise node.error(f"{name!r} cannot be a name: use letters, digits and _, with Latin ones in half width")
 
 
