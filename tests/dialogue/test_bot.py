@@ -73,6 +73,13 @@ CASES = {
         """,
         "寿司を食べた > 味は？\nうん > 寿司いいね\nうん > none\n寿司を食べた > 味は？\nいいえ > 残念",
     ),
+    "a follow-up after a case": (
+        """
+        fallback: none
+        rules: [{when: "{n:number}円", cases: [{if: n > 9, say: 買う？}], next: [{intent: affirm, say: "{n}"}]}]
+        """,
+        "5円 > none\nはい > none\n10円 > 買う？\nはい > 10",
+    ),
     "cases, and further messages": (
         """
         rules:

@@ -91,7 +91,10 @@ class RuleReader:
         if "next" in keys:
             if "goto" in keys:
                 raise keys["next"].error("a rule cannot have both next and goto: put the goto in the rules of next")
-            response = replace(response, goto=f"{rule_id}.next")
+            follow_up = f"{rule_id}.next"
+            cases = tuple((test, replace(case, goto=case.goto or follow_up)) for test, case in response.cases)
+            only_cases = bool(cases) and not response.sayings and not response.action
+            response = replace(response, cases=cases, goto=None if only_cases else follow_up)
         rule = Rule(
             rule_id,
             place_of(node),
