@@ -22,8 +22,8 @@ Names = Mapping[str, Sequence[str]]
 
 
 class Table(NamedTuple):
-    columns: dict[str, int] | None
-    """The place of each column that the header names; None if there is no header."""
+    columns: dict[str, int]
+    """The place of each column that the header names; empty if there is no header."""
     rows: list[tuple[int, list[str]]]
     """Those below the header that are not blank, each with its line number."""
 
@@ -36,7 +36,7 @@ def read_table(path: str | PathLike[str], text: str, names: Names, needed: Seque
         for line, cells in _sample(text, delimiter)
         if (columns := _columns(cells, names)).keys() >= set(needed)
     )
-    _, header_line, delimiter, columns = min(headers, key=lambda header: header[:2], default=(0, 0, "", None))
+    _, header_line, delimiter, columns = min(headers, key=lambda header: header[:2], default=(0, 0, "", {}))
     delimiter = delimiter or max(_DELIMITERS, key=lambda mark: sum(len(row) > 1 for _, row in _sample(text, mark)))
     rows, end = [], 0
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)

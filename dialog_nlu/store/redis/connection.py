@@ -36,7 +36,8 @@ class Connection:
             options: dict[str, Any] = _DEFAULTS | parse_url(url)  # type: ignore[no-untyped-call]
             options.pop("prefix", None)
             # A script that timed out may have run, so it is never sent again.
-            pool = redis.ConnectionPool(**options | {"retry": Retry(NoBackoff(), 0), "decode_responses": False})
+            options |= {"retry": Retry(NoBackoff(), 0), "decode_responses": False}
+            pool = redis.ConnectionPool(**options)
             pool.connection_class(**pool.connection_kwargs)  # Refuses unknown options; does not connect.
         except (ValueError, TypeError):
             raise InputError(

@@ -17,9 +17,9 @@ LEASE_SECONDS = 10.0
 
 _NAMES = "local conversation, lease = prefix .. 'conversation:' .. ARGV[1], prefix .. 'lease:' .. ARGV[1]\n"
 _IF_HELD = _NAMES + "if redis.call('GET', lease) ~= ARGV[2] then return false end\n"
-_FETCH = "return redis.call('HMGET', conversation, 'state', 'reply:' .. ARGV[2])"
-_READ = _NAMES + _FETCH
-_BEGIN = _NAMES + "if not redis.call('SET', lease, ARGV[3], 'NX', 'PX', ARGV[4]) then return false end\n" + _FETCH
+_FETCH = _NAMES + "local stored = redis.call('HMGET', conversation, 'state', 'reply:' .. ARGV[2])\n"
+_READ = _FETCH + "return stored"
+_BEGIN = _FETCH + "return redis.call('SET', lease, ARGV[3], 'NX', 'PX', ARGV[4]) and stored"
 _RENEW = _IF_HELD + "return redis.call('PEXPIRE', lease, ARGV[3])"
 _RELEASE = _IF_HELD + "return redis.call('DEL', lease)"
 _ERASE = _IF_HELD + "return redis.call('DEL', conversation, lease)"
