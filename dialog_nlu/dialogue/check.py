@@ -21,6 +21,7 @@ from dialog_nlu.dialogue.turn import Request, Setup, Turn
 from dialog_nlu.errors import FileError, InputError
 from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.lexicon.concepts import concept
+from dialog_nlu.text.files import read_text
 from dialog_nlu.text.yaml_files import suggest
 
 _SLOT = re.compile(r"[{｛]\s*(\w+)[^{}｛｝]*[}｝]")
@@ -38,6 +39,7 @@ def check_bot(path: str | PathLike[str], progress: Progress | None = None) -> li
     if not problems.errors:
         with suppress(TooManyErrors):
             _check_names(setup, reader)
+            _check_results(reader)
             _check_reachable(setup.bot, problems)
             _check_forms(setup.bot, problems)
             _check_shadows(setup, problems)
@@ -61,6 +63,19 @@ def _check_names(setup: Setup, reader: FolderReader) -> None:
     for intent, button in references.payloads:
         if button and intent not in handled:
             warn(button, f"no rule has the intent {intent!r} that this button sends: {suggest(intent, handled)}")
+
+
+def _check_results(reader: FolderReader) -> None:
+    """What an action returns cannot be known without running it, but a name that its source lacks is suspect."""
+    written: set[str] = set()
+    for file in reader.bot.folder.glob("*.py") if reader.references.results else ():
+        with reader.problems.noted():
+            written.update(re.findall(r"\w+", read_text(file)))
+    for name, slots, place in reader.references.results:
+        if name not in written:
+            hint = suggest(name, slots | written)
+            fix = hint if hint.endswith("?") else "have the action return it"
+            reader.problems.warn(place, f"{name!r} is no slot or variable, and actions.py never mentions it: {fix}")
 
 
 def _check_reachable(bot: Definition, problems: Problems) -> None:

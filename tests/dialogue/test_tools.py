@@ -123,6 +123,12 @@ def test_examples_txt_teaches_the_bots_analyser(make_bot):
     assert chance(make_bot()) < chance(make_bot(examples_txt="[ガチャ](ゲーム)をぶん回した"))
 
 
+def test_a_mistyped_result_of_an_action(write_bot):
+    rules = "rules: [{when: 猫, do: act, say: '{number} {numbr}'}]"
+    (problem,) = check_bot(write_bot(rules, actions_py="def act(call): return {'number': 1}"))
+    assert re.search("bot.yaml:2: warning: 'numbr' .*did you mean 'number'", str(problem))
+
+
 def test_a_mistyped_category_in_words_csv(write_bot):
     (problem,) = check_bot(write_bot(words_csv="word,category\nザンギ,fod\n"))
     assert re.search("words.csv:2: warning: .*did you mean 'food'", str(problem))

@@ -31,6 +31,8 @@ class References:
         self.counted: dict[str, Place] = {}
         """Variables that are set from their own value, and so need a first one."""
         self.types: set[str] = set()
+        self.results: list[tuple[str, frozenset[str], Place]] = []
+        """After `check`, the names that only an action could give, each with the slots beside it."""
 
     def use(self, expressions: Iterable[Expression], names: Names, place: Place) -> None:
         self.expressions += [(expression, names, place) for expression in expressions]
@@ -47,8 +49,10 @@ class References:
         everywhere = {*BUILTIN_NAMES, *bot.variables, *self.assigned, *self.counted}
         for expression, names, place in self.expressions:
             local = names.slots.union(entities or ()) if names.entities else names.slots
-            if not names.anything and not (names.entities and entities is None):
-                for name in sorted(expression.names - local - everywhere):
+            for name in sorted(expression.names - local - everywhere):
+                if names.anything:
+                    self.results.append((name, local, place))
+                elif not (names.entities and entities is None):
                     problems.error(place, _unknown_name(name, local, everywhere))
             for name, field in sorted(expression.attributes):
                 if name in local and field not in ATTRIBUTES:
