@@ -1,37 +1,66 @@
 """dialog-nlu chat"""
 
+import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
 from dialog_nlu.cli.jsonl import answer_lines, required
 from dialog_nlu.cli.options import inference_option, jsonl_option, tagging_option
-from dialog_nlu.cli.output import printable
 from dialog_nlu.cli.progress import training_progress
+from dialog_nlu.cli.repl.piped import chat_piped
+from dialog_nlu.cli.repl.session import Session
 from dialog_nlu.dialogue.bot import SMALL_TALK, Bot
+from dialog_nlu.dialogue.requests import checked_id
 from dialog_nlu.model import Inference, Tagging
+from dialog_nlu.store.base import Store
 
 
 @click.command()
 @click.argument("folder", metavar="[BOT]", required=False)
 @jsonl_option
 @click.option("--store", metavar="FILE|URL", help="Keep conversations in a SQLite file or in Redis, not in memory.")
+@click.option("--conversation", metavar="ID", default="default", show_default=True, help="Which one of the store.")
+@click.option(
+    "--history-file", type=click.Path(dir_okay=False, path_type=Path), help="Keep what is typed, for the ↑ key."
+)
 @click.option("--seed", type=int, help="Fix the order of reply variants.")
 @tagging_option
 @inference_option
 def command(
-    folder: str | None, jsonl: bool, store: str | None, seed: int | None, tagging: Tagging, inference: Inference
+    folder: str | None,
+    jsonl: bool,
+    store: str | None,
+    conversation: str,
+    history_file: Path | None,
+    seed: int | None,
+    tagging: Tagging,
+    inference: Inference,
 ) -> None:
-    """Chat with the bot in the folder BOT, or with the bundled small-talk bot."""
-    with training_progress() as progress:
-        bot = Bot.load(folder or SMALL_TALK, store, seed=seed, tagging=tagging, inference=inference, progress=progress)
-    with bot:
+    """Chat with the bot in the folder BOT, or with the bundled small-talk bot. /help lists the chat's commands."""
+    checked_id(conversation, "--conversation")
+    if seed is None and not jsonl:
+        seed = int.from_bytes(os.urandom(2))  # A transcript can be replayed only if its seed is known.
+
+    def load(onto: Store | str | None) -> Bot:
+        with training_progress() as progress:
+            path = folder or SMALL_TALK
+            return Bot.load(path, onto, seed=seed, tagging=tagging, inference=inference, progress=progress)
+
+    session = Session(load(store), load, conversation, seed or 0)
+    try:
         if jsonl:
-            answer_lines(lambda request: _answer(bot, request))
+            answer_lines(lambda request: _answer(session.bot, request))
+        elif sys.stdin.isatty() and sys.stdout.isatty():
+            from dialog_nlu.cli.repl.terminal import chat_in_terminal
+
+            chat_in_terminal(session, history_file)
         else:
-            for line in sys.stdin:
-                click.echo(printable(bot.reply(line.rstrip("\r\n")).text, keep="\n"))
+            chat_piped(session)
+    finally:
+        session.bot.close()
 
 
 def _answer(bot: Bot, request: dict[str, Any]) -> dict[str, Any]:
