@@ -45,7 +45,7 @@ def looks_of(reading: Reading) -> list[Look]:
     return [*looks, _EDGE, _EDGE]
 
 
-def piece_features(reading: Reading, looks: list[Look], intent: str, known: Mapping[Span, Known]) -> list[list[str]]:
+def piece_features(reading: Reading, looks: list[Look], intent: int, known: Mapping[Span, Known]) -> list[list[str]]:
     features = []
     pieces = reading.pieces
     for index, piece in enumerate(pieces):
@@ -94,7 +94,7 @@ def tags_of(span: Span) -> str:
 
 
 def span_features(
-    reading: Reading, looks: list[Look], span: Span, intent: str, known: Mapping[Span, Known]
+    reading: Reading, looks: list[Look], span: Span, intent: int, known: Mapping[Span, Known]
 ) -> list[str]:
     first, end = span
     text, inside = reading.text_of(span), looks[first:end]

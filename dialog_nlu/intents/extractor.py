@@ -13,11 +13,11 @@ from dialog_nlu.intents.known import KnownValues
 from dialog_nlu.intents.linear import Linear
 from dialog_nlu.intents.pieces import Reading, Span
 
-LEAST_CHANCE = 0.03
-_BOUNDARY_WEIGHT = 0.6
-_JUDGE_WEIGHT = 0.4
+LEAST_CHANCE = 0.05
+_BOUNDARY_WEIGHT = 0.5
+_JUDGE_WEIGHT = 0.6
 _KIND_WEIGHT = 0.5
-_BIAS = 0.5
+_BIAS = 0.3
 _LISTED_LOG_ODDS = 3.0
 
 
@@ -38,13 +38,13 @@ class EntityExtractor:
         """In order, and never overlapping."""
         taken: set[int] = set()
         chosen = []
-        for found in sorted(self._candidates(reading, str(intent)), key=lambda found: -found.log_odds):
+        for found in sorted(self._candidates(reading, intent), key=lambda found: -found.log_odds):
             if found.log_odds > 0 and taken.isdisjoint(range(*found.span)):
                 taken.update(range(*found.span))
                 chosen.append(found)
         return sorted(chosen)
 
-    def _candidates(self, reading: Reading, intent: str) -> list[Found]:
+    def _candidates(self, reading: Reading, intent: int) -> list[Found]:
         looks, known = looks_of(reading), self._known.find(reading)
         proposed = self._boundaries.propose(piece_features(reading, looks, intent, known), LEAST_CHANCE)
         listed = {
@@ -54,7 +54,7 @@ class EntityExtractor:
         }
         candidates = []
         for span, chance in (dict.fromkeys(listed, LEAST_CHANCE) | proposed).items():
-            vector = meaning([piece.token for piece in reading.pieces[slice(*span)]])
+            vector = meaning(reading.pieces[slice(*span)])
             scores = self._spans.scores(span_features(reading, looks, span, intent, known), vector)
             kind = max(listed[span], key=scores.__getitem__) if span in listed else int(np.argmax(scores[:-1]))
             boundary = math.log(chance / (1.001 - chance))

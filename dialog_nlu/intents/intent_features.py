@@ -6,18 +6,18 @@ from operator import add
 
 import numpy as np
 
-from dialog_nlu.intents.pieces import Reading, vector_row
+from dialog_nlu.intents.pieces import Piece, Reading, vector_row
 from dialog_nlu.lexicon.concepts import hypernym_paths
 from dialog_nlu.lexicon.storage import Floats
 from dialog_nlu.lexicon.vectors import SCALE, vectors
 from dialog_nlu.model import Token
 
-EMPHASIS = {"1": 1.0, "2": 0.7, "3": 0.5, "w": 1.0, "r": 0.7, "p": 0.5, "c": 1.0, "h": 0.5, "l": 1.5, "f": 0.5}
-"""By the first letter of a feature's name."""
-VECTOR_LENGTH = 1.0
+EMPHASIS = {"1": 1.0, "2": 0.7, "3": 0.5, "w": 0.6, "r": 0.7, "p": 0.5, "c": 1.4, "h": 0.5, "l": 1.5, "f": 0.7}
+"""By the first letter of a feature's name: n-grams of characters, word, reading, pair of words, category, hypernym,
+list, function word."""
 
 _FUNCTIONAL = frozenset(("助詞", "助動詞", "補助記号", "記号", "空白"))
-_COMMON_ROWS = 500
+_COMMON_ROWS = 400
 
 
 @lru_cache(maxsize=10_000)
@@ -60,12 +60,9 @@ def _centre() -> Floats:
     return centre
 
 
-def meaning(tokens: list[Token]) -> Floats:
-    """The tokens' word vectors, pooled to unit length. Rarer words, which have later rows, count for more."""
-    rows = [row for row in map(_content_row, tokens) if row is not None]
-    weights = np.array([row / (row + RARE) + 0.1 for row in rows], np.float32)
+def meaning(pieces: list[Piece]) -> Floats:
+    """The pieces' word vectors, pooled to unit length. Rarer words, which have later rows, count for more."""
+    rows = [row for piece in pieces if (row := _content_row(piece.token)) is not None]
+    weights = np.array([row / (row + _COMMON_ROWS) + 0.1 for row in rows], np.float32)
     pooled: Floats = weights.dot(vectors().matrix.take(rows, axis=0) - _centre()) * np.float32(SCALE)
     return pooled / np.float32(np.sqrt(pooled.dot(pooled)) + 1e-6)
-
-
-RARE = 200

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dialog_nlu.intents.cache import Parts
 from dialog_nlu.lexicon.storage import Floats
 
-STEP = 1 / 2048
+STEP = 1 / 1024
 """The weight that one unit of the stored int16 rows stands for."""
 
 
@@ -23,6 +24,10 @@ class Linear:
         """One for each class, where each feature counts once."""
         rows = [row for row in map(self.rows.get, features) if row is not None]
         return self.weighted_scores(rows, np.ones(len(rows), np.float32), vector)
+
+    def favours(self, rows: list[int], column: int) -> NDArray[np.bool_]:
+        """Whether each feature speaks for the class."""
+        return np.greater(self._weights[rows, column], 0)
 
     def weighted_scores(self, rows: list[int], values: Floats, vector: Floats) -> Floats:
         named = values.dot(self._weights.take(rows, axis=0).astype(np.float32))

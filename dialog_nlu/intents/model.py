@@ -38,7 +38,7 @@ class IntentModel:
 
     def parse(self, analysis: Analysis) -> ParseResult:
         reading = read(analysis, self._listed, self._cuts)
-        confidences = self._classifier.confidences(self._classifier.margins(reading))
+        confidences = self._classifier.confidences(reading)
         best = (-confidences).argsort(kind="stable")[:RANKING_LENGTH].tolist()
         ranking = tuple(RankedIntent(self.intents[index], round(float(confidences[index]), 4)) for index in best)
         return ParseResult(analysis.text, ranking, tuple(self._entities(analysis.text, reading, best[0])))

@@ -9,7 +9,8 @@ from dialog_nlu.intents.annotations import Label
 from dialog_nlu.intents.listed import ListedValues, fold, folded
 from dialog_nlu.intents.nlu_file import Example, TrainingData
 from dialog_nlu.intents.pieces import Reading, Span, read, token_pieces
-from dialog_nlu.intents.training.entities import Marked, train_entities
+from dialog_nlu.intents.training.entities import train_entities
+from dialog_nlu.intents.training.fitting import Marked
 from dialog_nlu.intents.training.intents import train_intents
 from dialog_nlu.model import Analysis
 from dialog_nlu.text.marks import parse_marked
@@ -26,7 +27,7 @@ def train(data: TrainingData, analyzer: Analyzer, report: Callable[[str, float],
     analyses = []
     for number, example in enumerate(examples):
         if number % 200 == 0:
-            report("Reading the examples", 0.2 * number / len(examples))
+            report("Reading the examples", 0.15 * number / len(examples))
         analyses.append(analyzer.analyze(example.text))
     lookups, cuts = _lookups(data), _cuts(examples, analyses)
     listed = ListedValues(lookups, data.regexes)
@@ -34,19 +35,17 @@ def train(data: TrainingData, analyzer: Analyzer, report: Callable[[str, float],
     intents = _entities_by_intent(examples)
     numbers = {name: number for number, name in enumerate(intents)}
 
-    report("Learning the intents", 0.2)
-    small_talk = [read(analyzer.analyze(text), listed, cuts) for text in _small_talk()]
-    parts = train_intents(readings, [numbers[example.intent] for example in examples], small_talk)
-
     kinds: Kinds = {}
     marked = [
-        Marked(reading, str(numbers[example.intent]), dict(_marks(example, reading, kinds)))
+        Marked(reading, numbers[example.intent], dict(_marks(example, reading, kinds)))
         for example, reading in zip(examples, readings, strict=True)
-        if reading.pieces
     ]
+    small_talk = [read(analyzer.analyze(text), listed, cuts) for text in small_talk_sentences()]
+    parts = train_intents(
+        marked, list(intents), small_talk, lambda done: report("Learning the intents", 0.15 + 0.45 * done)
+    )
     if kinds:
-        report("Learning the entities", 0.45)
-        parts |= train_entities(marked, lambda done: report("Learning the entities", 0.45 + 0.55 * done))
+        parts |= train_entities(marked, lambda done: report("Learning the entities", 0.6 + 0.4 * done))
     return parts | {
         "intents": intents,
         "kinds": [[list(label) for label in labels] for labels in kinds],
@@ -58,7 +57,7 @@ def train(data: TrainingData, analyzer: Analyzer, report: Callable[[str, float],
     }
 
 
-def _small_talk() -> list[str]:
+def small_talk_sentences() -> list[str]:
     lines = example_base().lines()
     return [parse_marked(line).text for line in lines[:: len(lines) // SMALL_TALK_SENTENCES]]
 

@@ -4,7 +4,7 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import marisa_trie
 import numpy as np
@@ -16,23 +16,19 @@ from dialog_nlu.intents.boundaries import Boundaries
 from dialog_nlu.intents.entity_features import looks_of, piece_features, span_features, tags_of
 from dialog_nlu.intents.intent_features import meaning
 from dialog_nlu.intents.known import Known, occurrences, summarize
-from dialog_nlu.intents.pieces import Reading, Span
-from dialog_nlu.intents.training.fitting import MAX_WEIGHTS, beside, fit, linear_parts, presence_matrix, svm
+from dialog_nlu.intents.pieces import Span
+from dialog_nlu.intents.training.fitting import MAX_WEIGHTS, Marked, beside, fit, linear_parts, presence_matrix, svm
 
-_CRF = {"c1": 0.02, "c2": 1.0, "max_iterations": 60, "feature.possible_transitions": True}
-_LEAST_CHANCE_OF_A_RIVAL = 0.005
+_CRF: dict[str, float] = {"c1": 0.02, "c2": 1.0, "max_iterations": 45, "feature.possible_transitions": True}
+_LEAST_CHANCE_OF_A_RIVAL = 0.01
 _KIND_COST = 0.1
 _JUDGE_COST = 0.3
 _VECTOR_LENGTH = 2.0
 
 
-class Marked(NamedTuple):
-    reading: Reading
-    intent: str
-    kinds: dict[Span, int]
-
-
 def train_entities(examples: Sequence[Marked], report: Callable[[float], None]) -> dict[str, Any]:
+    report(0.0)
+    examples = [example for example in examples if example.reading.pieces]
     known, known_in = _known_values(examples)
     looks = [looks_of(example.reading) for example in examples]
     sequences = [
@@ -45,7 +41,7 @@ def train_entities(examples: Sequence[Marked], report: Callable[[float], None]) 
     for (reading, intent, marks), look, values, sequence in zip(examples, looks, known_in, sequences, strict=True):
         for span in marks | boundaries.propose(sequence, _LEAST_CHANCE_OF_A_RIVAL):
             rows.append(span_features(reading, look, span, intent, values))
-            vectors.append(meaning([piece.token for piece in reading.pieces[slice(*span)]]))
+            vectors.append(meaning(reading.pieces[slice(*span)]))
             kinds.append(marks.get(span, -1))
     del sequences
     report(0.8)
@@ -103,6 +99,6 @@ def _train_spans(rows: list[list[str]], vectors: list[Any], kinds: list[int]) ->
     is_marked = np.greater_equal(kinds, 0)
     kind_columns = fit(svm(_KIND_COST), matrix[is_marked], [kind for kind in kinds if kind >= 0])
     judge = LogisticRegression(C=_JUDGE_COST, solver="liblinear", dual=True, tol=0.1, random_state=0)
-    columns = np.hstack([kind_columns, fit(judge, matrix, is_marked.tolist())[:, -1:]])
+    columns = np.hstack([kind_columns, 2 * fit(judge, matrix, is_marked.tolist())[:, -1:]])
     columns[kept:-1] *= _VECTOR_LENGTH
     return linear_parts("span", features[:kept], columns)

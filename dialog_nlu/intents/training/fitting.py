@@ -4,7 +4,7 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,20 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
 from dialog_nlu.intents.linear import STEP
+from dialog_nlu.intents.pieces import Reading, Span
 
 MAX_WEIGHTS = 12_000_000
 """Of one classifier. Past it, the rarest features are left out."""
 
 Array = NDArray[Any]
+
+
+class Marked(NamedTuple):
+    """An example, with the numbers of its intent and of each entity's kind."""
+
+    reading: Reading
+    intent: int
+    kinds: dict[Span, int]
 
 
 def presence_matrix(rows: Sequence[Sequence[str]]) -> tuple[list[str], sparse.csr_matrix]:
@@ -42,7 +51,7 @@ def fit(estimator: Any, matrix: sparse.csr_matrix, classes: Sequence[int], weigh
         warnings.filterwarnings("ignore", "The number of unique classes")
         estimator.fit(matrix, classes, sample_weight=weights)
     columns: Array = np.vstack([estimator.coef_.T, estimator.intercept_])
-    return np.hstack([-columns, columns]) if columns.shape[1] == 1 else columns
+    return np.hstack([-columns, columns]) / 2 if columns.shape[1] == 1 else columns
 
 
 def svm(cost: float) -> LinearSVC:
