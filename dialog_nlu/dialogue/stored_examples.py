@@ -19,7 +19,9 @@ from dialog_nlu.text.normalize import MAX_TEXT_LENGTH
 from dialog_nlu.unknown.taught import CANDIDATES_PER_KEY, IMPORTED_VOTES
 
 _LINES_AT_ONCE = 2_000
-_KEYS_CACHED = 4_000
+_KEYS_CACHED = 2_000
+_LOGGED_PER_KEY = 3
+"""More take time and add no accuracy."""
 _PROBE = "最近何か食べましたか？ >> 駅前の店で、友達と[ヌペロッタ](food)とか[紅茶](drink)の味を試してみたよ"
 
 _logger = logging.getLogger("dialog_nlu")
@@ -40,7 +42,8 @@ class Indexer:
 
     def from_log(self, text: str, earlier: str) -> IndexedExample | None:
         """None if it has no word to mark, or would read differently with its marks."""
-        text, earlier = one_line(text), one_line(earlier)
+        # Only a question says much about the nouns that follow it.
+        text, earlier = one_line(text), one_line(earlier) if "?" in earlier or "？" in earlier else ""
         if len(text) + len(earlier) > MAX_TEXT_LENGTH:
             return None
         words = self._teacher.mark_and_encode(text, (earlier,) if earlier else ())
@@ -89,7 +92,9 @@ class ExampleLookup:
         with self._guard:
             groups = {key: cache.get(key) for key in keys}
         if missing := [key for key, group in groups.items() if group is None]:
-            for key, found in zip(missing, self._examples.find(missing, CANDIDATES_PER_KEY), strict=True):
+            for key, found in zip(missing, self._examples.find(missing, _LOGGED_PER_KEY), strict=True):
+                if len(found) == _LOGGED_PER_KEY and not found[-1].from_log:
+                    found = [row for row in self._examples.find([key], CANDIDATES_PER_KEY)[0] if not row.from_log]
                 groups[key] = [self._example(row) for row in found]
         with self._guard:
             for key, group in groups.items():

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from dialog_nlu.errors import FileError
 from dialog_nlu.store.tables import cell_of, read_table
 from dialog_nlu.text.files import MAX_FILE_BYTES, read_text
+from dialog_nlu.text.normalize import lookup_key
 
 _NAMES = {
     "text": ("text", "utterance", "message", "content", "発話", "発言", "テキスト", "本文", "メッセージ", "内容"),
@@ -86,7 +87,7 @@ def _csv(path: Path, text: str) -> Iterator[tuple[int, object, str]]:
         if any(cells[1:]) and not columns:
             raise FileError(path, line, "has several columns and no header: head the utterances' column `text`")
         columns_used = columns or {"text": 0}
-        yield line, cell_of(cells, columns_used, "conversation"), cell_of(cells, columns_used, "text")
+        yield line, lookup_key(cell_of(cells, columns_used, "conversation")), cell_of(cells, columns_used, "text")
 
 
 def _jsonl(path: Path, text: str) -> Iterator[tuple[int, object, str]]:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from sys import intern
 from typing import Any, NamedTuple
 
 import orjson
@@ -75,9 +74,7 @@ class Found(NamedTuple):
 
     def decoded(self) -> StoredExample:
         keys, word, category, features, norm, votes = from_json(self.entries.split(b"\n")[self.place])
-        return StoredExample(
-            self.line, word, category, tuple(map(intern, features)), tuple(map(intern, keys)), norm, votes
-        )
+        return StoredExample(self.line, word, category, tuple(features), tuple(keys), norm, votes)
 
 
 def filed_under(entries: bytes) -> Iterator[tuple[str, int]]:
