@@ -12,59 +12,86 @@ from dialog_nlu.store.base import REPLIES_KEPT, Examples, Store, Stored, Words
 from dialog_nlu.store.records import ExampleLine, Found, IndexedExample, TaughtWord, UnknownWord, filed_under
 
 MAX_CONVERSATIONS = 100_000
-MAX_BYTES = 256 * 2**20
+MAX_STATE_BYTES = 256 * 2**20
+MAX_REPLY_BYTES = 48 * 2**20
+_REPLY_OVERHEAD = 250
 
 
 class _Record(NamedTuple):
     state: bytes
-    replies: tuple[tuple[str, bytes], ...]
     expires: float
-    size: int
+    messages: tuple[str, ...]
+    """The ids whose replies are kept, oldest first."""
 
 
 class MemoryStore(Store):
-    """Past `max_conversations`, or `max_bytes` of states and replies, the one idle for longest is dropped."""
+    """Past `max_conversations` or `max_state_bytes`, the conversation that has been idle for longest is dropped.
 
-    def __init__(self, max_conversations: int = MAX_CONVERSATIONS, max_bytes: int = MAX_BYTES) -> None:
+    Replies have a budget of their own, so that keeping them for retries never costs anyone their conversation.
+    """
+
+    def __init__(
+        self,
+        max_conversations: int = MAX_CONVERSATIONS,
+        max_state_bytes: int = MAX_STATE_BYTES,
+        max_reply_bytes: int = MAX_REPLY_BYTES,
+    ) -> None:
         super().__init__()
         self.words, self.examples = _Words(), _Examples()
-        self._max_conversations, self._max_bytes = max_conversations, max_bytes
+        self._max_conversations = max_conversations
+        self._state_room, self._reply_room = max_state_bytes, max_reply_bytes
         self._records: OrderedDict[str, _Record] = OrderedDict()
-        self._size = 0
+        self._replies: OrderedDict[tuple[str, str | None], bytes] = OrderedDict()
         self._guard = threading.Lock()
 
     def _read(self, key: str, message: str | None) -> Stored:
         with self._guard:
             record = self._records.get(key)
             if record and record.expires > time.time():
-                return Stored(record.state, dict(record.replies).get(message) if message else None)
+                return Stored(record.state, self._replies.get((key, message)))
             self._drop(key)
         return Stored()
 
     def _commit(self, key: str, state: bytes, answered: tuple[str, bytes] | None, ttl: float) -> None:
         records, now = self._records, time.time()
-        state = bytes(memoryview(state))  # orjson's result sits in a buffer that can be several times its length.
         with self._guard:
-            replies = earlier.replies if (earlier := self._drop(key)) else ()
+            earlier = records.pop(key, _Record(b"", now, ()))
+            records[key] = _Record(_trimmed(state), now + ttl, earlier.messages + (answered[:1] if answered else ()))
+            self._state_room -= len(state) - len(earlier.state)
             if answered:
-                replies = (*replies, (answered[0], bytes(memoryview(answered[1]))))[-REPLIES_KEPT:]
-            size = len(key) + len(state) + sum(len(message) + len(reply) for message, reply in replies)
-            records[key] = _Record(state, replies, now + ttl, size)
-            self._size += size
-            while (oldest := next(iter(records))) != key and (
-                len(records) > self._max_conversations or self._size > self._max_bytes or records[oldest].expires <= now
+                self._keep_reply(key, *answered)
+            while (idlest := next(iter(records))) != key and (
+                len(records) > self._max_conversations or self._state_room < 0 or records[idlest].expires <= now
             ):
-                self._drop(oldest)
+                self._drop(idlest)
+
+    def _keep_reply(self, key: str, message: str, reply: bytes) -> None:
+        self._replies[key, message] = _trimmed(reply)
+        self._reply_room -= len(reply) + _REPLY_OVERHEAD
+        if len(self._records[key].messages) > REPLIES_KEPT:
+            self._drop_replies(key, 1)
+        while self._reply_room < 0:
+            self._drop_replies(next(iter(self._replies))[0], 1)
+
+    def _drop_replies(self, key: str, how_many: int) -> None:
+        state, expires, messages = self._records[key]
+        self._records[key] = _Record(state, expires, messages[how_many:])
+        for message in messages[:how_many]:
+            self._reply_room += len(self._replies.pop((key, message))) + _REPLY_OVERHEAD
 
     def _erase(self, key: str) -> None:
         with self._guard:
             self._drop(key)
 
-    def _drop(self, key: str) -> _Record | None:
-        record = self._records.pop(key, None)
-        if record:
-            self._size -= record.size
-        return record
+    def _drop(self, key: str) -> None:
+        if key in self._records:
+            self._drop_replies(key, REPLIES_KEPT)
+            self._state_room += len(self._records.pop(key).state)
+
+
+def _trimmed(data: bytes) -> bytes:
+    """orjson's result sits in a buffer that can be several times its length."""
+    return bytes(memoryview(data))
 
 
 class _Words(Words):

@@ -108,12 +108,17 @@ def test_two_handles_in_one_process_exclude_each_other(location, count):
         assert count(second) == 6
 
 
-@pytest.mark.parametrize("bound", [{"max_conversations": 2}, {"max_bytes": 20}])
+@pytest.mark.parametrize("bound", [{"max_conversations": 2}, {"max_state_bytes": 20}])
 def test_memory_drops_the_idlest_conversation(bound, count):
     store = MemoryStore(**bound)
     for name in "abac":
         count(store, name)
     assert [store.conversation(name) for name in "abc"] == [{"n": 2}, None, {"n": 1}]
+
+
+def test_memory_drops_old_replies_and_not_their_conversations(count):
+    store = MemoryStore(max_reply_bytes=600)
+    assert [count(store, name, "m") for name in "abccba"] == [1, 1, 1, 1, 1, 2]
 
 
 def test_a_bot_in_memory_imports_no_database(tmp_path):
