@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.lexicon.storage import MODEL_FOLDER
+from dialog_nlu.text.files import read_text
 
 MAX_MODELS = 32
 MAX_BYTES = 512 * 2**20
@@ -30,9 +31,12 @@ def cache_folder() -> Path:
 
 
 def cache_key(nlu_text: str, analyzer: Analyzer) -> str:
-    """Covers the data, the bot's own words, the shipped model and the code that trains."""
+    """Covers the data, all that the analyser was taught, the shipped model and the code that trains."""
     digest = hashlib.sha256(nlu_text.encode(errors="surrogatepass"))
-    digest.update(ascii(sorted(map(ascii, analyzer.segmenter.lexicon.own_entries()))).encode())
+    settings, lessons = analyzer.__getstate__()
+    digest.update(ascii((settings["tagging"], settings["inference"], sorted(map(ascii, lessons)))).encode())
+    for path in filter(None, (settings["senses"], settings["corrections"])):
+        digest.update(ascii(read_text(path)).encode())
     digest.update(ascii(sorted((file.name, file.stat().st_size) for file in MODEL_FOLDER.iterdir())).encode())
     for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())

@@ -11,6 +11,8 @@ from dialog_nlu.intents.pieces import Reading, Span, vector_row
 from dialog_nlu.model import Token
 
 _SCRIPTS = re.compile("([0-9〇一二三四五六七八九十百千万]+)|([a-z]+)|([ぁ-ゟ]+)|([ァ-ー]+)|([一-鿿々]+)|.", re.DOTALL)
+_SAME_CASE = {"ヘ": "ニ", "マデ": "ニ", "行キ": "ニ", "ヨリ": "カラ", "発": "カラ"}
+"""Folded words that give the noun before them the same role."""
 
 
 class Look(NamedTuple):
@@ -122,6 +124,7 @@ def span_features(
         f">{after.text}",
         f"[{looks[first - 2].text} {before.text}",
         f"]{after.text} {looks[end + 1].text}",
+        f"g{_SAME_CASE.get(after.text, after.text)}",
         f"){looks[end + 1].text}",
         f"P{before.pos} {head.pos}",
         f"Q{tail.pos} {after.pos}",

@@ -33,6 +33,7 @@ class EntityExtractor:
         self._boundaries = Boundaries(parts["boundaries"].tobytes())
         self._spans = Linear(parts, "span")
         self._kinds_of_list: dict[str, list[int]] = parts["trusted_lists"]
+        self._kinds_inside_words = frozenset(parts["kinds_inside_words"])
 
     def extract(self, reading: Reading, intent: int) -> list[Found]:
         """In order, and never overlapping."""
@@ -61,5 +62,7 @@ class EntityExtractor:
             log_odds = _BOUNDARY_WEIGHT * boundary + _JUDGE_WEIGHT * scores[-1] + _KIND_WEIGHT * scores[kind] + _BIAS
             if span in listed:
                 log_odds = max(log_odds, _LISTED_LOG_ODDS + 0.01 * len(reading.text_of(span)))
-            candidates.append(Found(span, kind, float(log_odds)))
+            # A few examples cannot show that a value may be of several tokens, but the analyser knows.
+            exact = span in listed or kind in self._kinds_inside_words
+            candidates.append(Found(span if exact else reading.whole_words(span), kind, float(log_odds)))
         return candidates

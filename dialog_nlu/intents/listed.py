@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import marisa_trie
 
-from dialog_nlu.errors import InputError
 from dialog_nlu.text.normalize import normalize, to_katakana
+from dialog_nlu.text.regexes import UserRegex
 
 LONGEST_VALUE = 100
 _SHORTEST_TO_CUT_A_TOKEN = 4
@@ -33,27 +33,12 @@ def folded(text: str) -> str:
     return fold(normalize(text.strip()).text)
 
 
-def compile_regex(source: str) -> Any:
-    """RE2 takes linear time on any text. Rasa's `\\uXXXX` escapes are respelt for it."""
-    import re2
-
-    options = re2.Options()
-    options.case_sensitive = options.log_errors = False
-    respelt = re.sub(r"\\u([0-9A-Fa-f]{4})|\\.", lambda found: rf"\x{{{found[1]}}}" if found[1] else found[0], source)
-    try:
-        return re2.compile(respelt, options)
-    except (re2.error, UnicodeError) as error:
-        raise InputError(
-            f"the regex {source} cannot be read: use RE2 syntax, without look-arounds or back-references"
-        ) from error
-
-
 class ListedValues:
     def __init__(self, lookups: Mapping[str, Sequence[str]], regexes: Mapping[str, Sequence[str]]) -> None:
         """`lookups` gives the names of the tables that hold each folded value."""
         self._lookups = lookups
         self._trie = marisa_trie.Trie(lookups)
-        self._regexes = [(name, compile_regex(source)) for name, sources in regexes.items() for source in sources]
+        self._regexes = [(name, UserRegex(source, name)) for name, sources in regexes.items() for source in sources]
 
     def find(self, normalized: str, text: str) -> list[Hit]:
         """`text` is `normalized`, folded."""
@@ -65,7 +50,7 @@ class ListedValues:
                 for name in self._lookups[value]:
                     yield Hit(start, start + len(value), name, len(value) >= _SHORTEST_TO_CUT_A_TOKEN)
         for name, regex in self._regexes:
-            yield from (Hit(*found.span(), name, True) for found in regex.finditer(normalized) if found[0].strip())
+            yield from (Hit(start, end, name, True) for start, end, _ in regex.find(normalized))
 
 
 def _is_inside_a_run(hit: Hit, text: str) -> bool:

@@ -12,6 +12,7 @@ from dialog_nlu.intents.listed import ListedValues
 from dialog_nlu.intents.pieces import Reading, read
 from dialog_nlu.intents.result import Entity, ParseResult, RankedIntent
 from dialog_nlu.model import Analysis
+from dialog_nlu.text.regexes import with_plain_dashes
 
 RANKING_LENGTH = 10
 
@@ -49,7 +50,9 @@ class IntentModel:
         for span, kind, log_odds in self._extractor.extract(reading, intent):
             start, end = reading.original_offsets(span)
             written = text[start:end]
-            value = self._synonyms.get(reading.text_of(span)) or unicodedata.normalize("NFKC", written)
+            value = self._synonyms.get(reading.text_of(span)) or with_plain_dashes(
+                unicodedata.normalize("NFKC", written)
+            )
             confidence = round(1 / (1 + math.exp(-log_odds)), 4)
             for entity, role, group in self._kinds[kind]:
                 yield Entity(entity, start, end, written, value, confidence, role, group)

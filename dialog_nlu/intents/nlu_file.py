@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from dialog_nlu.errors import FileError, InputError
 from dialog_nlu.intents.annotations import Annotation, parse_annotated
-from dialog_nlu.intents.listed import compile_regex, folded
+from dialog_nlu.intents.listed import folded
 from dialog_nlu.text.normalize import check_text
+from dialog_nlu.text.regexes import UserRegex
 from dialog_nlu.text.yaml_files import Node
 
 MAX_EXAMPLES = 100_000
@@ -71,7 +72,7 @@ def _example_lines(examples: Node) -> Iterator[tuple[int, str]]:
             continue
         if line[0] not in "-－":
             raise FileError(examples.path, number, "each line under `examples: |` must start with a dash")
-        if len(lines) <= 2 and line.count(" - ") > 1:
+        if len(lines) <= 2 and " - " in line:  # What `examples: >` gives.
             raise FileError(examples.path, number, "the examples run together: put one a line under `examples: |`")
         if text := line[1:].strip():
             yield number, text
@@ -90,7 +91,7 @@ def _add(data: TrainingData, kind: str, name: str, line: str) -> None:
     elif kind == "lookup":
         data.lookups.setdefault(name, []).append(line)
     else:
-        compile_regex(line)
+        UserRegex(line, name)
         data.regexes.setdefault(name, []).append(line)
 
 

@@ -33,6 +33,15 @@ class Reading(NamedTuple):
     def text_of(self, span: Span) -> str:
         return self.text[self.pieces[span[0]].start : self.pieces[span[1] - 1].end]
 
+    def whole_words(self, span: Span) -> Span:
+        """The span, widened to the edges of the words that it touches."""
+        first, end = span
+        while first and not self.pieces[first].begins_word:
+            first -= 1
+        while end < len(self.pieces) and not self.pieces[end].begins_word:
+            end += 1
+        return first, end
+
     def original_offsets(self, span: Span) -> tuple[int, int]:
         start, end, origins = self.pieces[span[0]].start, self.pieces[span[1] - 1].end, self.normalized.origins
         return (start, end) if origins is None else (origins[start], origins[end])

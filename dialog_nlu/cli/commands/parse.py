@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 import click
 
-from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.cli.jsonl import answer_lines, required
 from dialog_nlu.cli.options import inference_option, jsonl_option, tagging_option
 from dialog_nlu.cli.output import printable
 from dialog_nlu.cli.progress import training_progress
-from dialog_nlu.dialogue.reading.folder import FolderReader
+from dialog_nlu.dialogue.reading.folder import FolderReader, analyzer_for
 from dialog_nlu.errors import FileError
 from dialog_nlu.intents import DEFAULT_THRESHOLD, ParseResult, load_intents
 from dialog_nlu.model import Inference, Tagging
@@ -28,14 +27,13 @@ def command(folder: str, texts: tuple[str, ...], jsonl: bool, tagging: Tagging, 
     """Show the intent and entities that BOT's nlu.yml finds in TEXTS, or in each line of standard input."""
     if jsonl and texts:
         raise click.UsageError('--jsonl reads standard input: send {"text": "…"} there')
-    analyzer = Analyzer(tagging=tagging, inference=inference)
+    analyzer = analyzer_for(folder, tagging, inference)
     reader = FolderReader(folder, analyzer)
     reader.problems.raise_first()
-    path = reader.bot.folder / "nlu.yml"
-    if not path.exists():
-        raise FileError(path, None, "does not exist: write the bot's intents and their examples there")
+    if reader.intents_file is None:
+        raise FileError(reader.bot.folder, None, "has no nlu.yml: write the bot's intents and their examples there")
     with training_progress() as progress:
-        model = load_intents(path, analyzer, progress)
+        model = load_intents(reader.intents_file, analyzer, progress)
     if jsonl:
         answer_lines(lambda request: model.parse(analyzer.analyze(required(request, "text"))).to_dict())
         return

@@ -40,9 +40,11 @@ def train(data: TrainingData, analyzer: Analyzer, report: Callable[[str, float],
         Marked(reading, numbers[example.intent], dict(_marks(example, reading, kinds)))
         for example, reading in zip(examples, readings, strict=True)
     ]
+    trusted = _trusted_lists(marked, kinds, {*data.regexes, *(name for names in lookups.values() for name in names)})
+    as_if_listed = [_with_marks_listed(example, trusted) for example in marked]
     small_talk = [read(analyzer.analyze(text), listed, cuts) for text in small_talk_sentences()]
     parts = train_intents(
-        marked, list(intents), small_talk, lambda done: report("Learning the intents", 0.15 + 0.45 * done)
+        as_if_listed, list(intents), small_talk, lambda done: report("Learning the intents", 0.15 + 0.45 * done)
     )
     if kinds:
         parts |= train_entities(marked, lambda done: report("Learning the entities", 0.6 + 0.4 * done))
@@ -53,7 +55,7 @@ def train(data: TrainingData, analyzer: Analyzer, report: Callable[[str, float],
         "lookups": lookups,
         "regexes": data.regexes,
         "cuts": cuts,
-        "trusted_lists": _trusted_lists(marked, kinds),
+        "trusted_lists": trusted,
     }
 
 
@@ -106,7 +108,7 @@ def _marks(example: Example, reading: Reading, kinds: Kinds) -> Iterator[tuple[S
             yield (inside[0], inside[-1] + 1), kinds.setdefault(annotation.labels, len(kinds))
 
 
-def _trusted_lists(examples: Sequence[Marked], kinds: Kinds) -> dict[str, list[int]]:
+def _trusted_lists(examples: Sequence[Marked], kinds: Kinds, lists: set[str]) -> dict[str, list[int]]:
     """The kinds of each entity whose lookup table or regex the examples do not mostly contradict."""
     named: dict[str, list[int]] = defaultdict(list)
     for labels, kind in kinds.items():
@@ -118,4 +120,11 @@ def _trusted_lists(examples: Sequence[Marked], kinds: Kinds) -> dict[str, list[i
             for name in named.keys() & names:
                 overlapping = (kind for (first, end), kind in marks.items() if first < span[1] and span[0] < end)
                 balance[name] += 1 if any(kind in named[name] for kind in overlapping) else -3
-    return {name: numbers for name, numbers in named.items() if balance[name] >= 0}
+    return {name: numbers for name, numbers in named.items() if name in lists and balance[name] >= 0}
+
+
+def _with_marks_listed(example: Marked, trusted: dict[str, list[int]]) -> Marked:
+    """Lets a listed value speak for the intents that take its entity, though no example has it."""
+    marks = {span: [name for name in trusted if kind in trusted[name]] for span, kind in example.kinds.items()}
+    listed = example.reading.listed | {span: names for span, names in marks.items() if names}
+    return example._replace(reading=example.reading._replace(listed=listed))

@@ -45,7 +45,14 @@ def train_entities(examples: Sequence[Marked], report: Callable[[float], None]) 
             kinds.append(marks.get(span, -1))
     del sequences
     report(0.8)
-    return {"known": known, "boundaries": np.frombuffer(crf, np.uint8), **_train_spans(rows, vectors, kinds)}
+    inside_words = {
+        kind for reading, _, marks in examples for span, kind in marks.items() if reading.whole_words(span) != span
+    }
+    return _train_spans(rows, vectors, kinds) | {
+        "known": known,
+        "boundaries": np.frombuffer(crf, np.uint8),
+        "kinds_inside_words": sorted(inside_words),
+    }
 
 
 def _known_values(examples: Sequence[Marked]) -> tuple[dict[str, list[int | str]], list[dict[Span, Known]]]:
