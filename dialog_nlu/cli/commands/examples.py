@@ -22,6 +22,7 @@ from dialog_nlu.text.normalize import lookup_key
 
 _T = TypeVar("_T")
 _BRACKET = re.compile(r"[\[\]［］]")
+_MARKUP = re.compile(r"\[|\]\([^()]*\)")
 _QUICK = 5_000
 _REMOVED_AT_ONCE = 1_000
 
@@ -114,17 +115,14 @@ def import_examples(files: tuple[Path, ...], marked: bool, own: tuple[str, ...])
 
 
 def _matching(examples: Examples, text: str, category: str | None = None) -> Iterator[tuple[int, ExampleLine]]:
+    """The marks are searched too only if the text has one."""
     key = lookup_key(text)
+    wants_marks = "[" in key or "]" in key
     for number, example in examples.scan():
         if category and f"]({category})" not in example.line:
             continue
-        if not key or key in lookup_key(example.line) or key in lookup_key(_without_marks(example.line)):
+        if not key or key in lookup_key(example.line if wants_marks else _MARKUP.sub("", example.line)):
             yield number, example
-
-
-def _without_marks(line: str) -> str:
-    sentence = parse_marked(line)
-    return "\n".join((*sentence.history, sentence.text))
 
 
 @command.command()

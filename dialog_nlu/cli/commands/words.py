@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -131,7 +132,7 @@ def import_words(file: Path, own: tuple[str, ...]) -> None:
 
 
 @command.command()
-@click.argument("file", type=click.Path(path_type=Path, allow_dash=True), default="-")
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False, allow_dash=True), default="-")
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 @store_option
 def export(file: Path, force: bool) -> None:
@@ -148,8 +149,10 @@ def export(file: Path, force: bool) -> None:
     if file.exists() and not force:
         raise FileError(file, None, "exists: choose another name, or add --force to replace it")
     try:
-        with click.open_file(file, "wb", atomic=True) as output:
-            output.write(data)
+        with TemporaryDirectory(dir=file.parent) as folder:  # So that a full disk cannot cut an earlier export short.
+            draft = Path(folder, "draft")
+            draft.write_bytes(data)
+            draft.replace(file)
     except OSError as error:
         raise FileError(file, None, f"cannot be written: {error.strerror}") from error
     report(f"Wrote {counted(len(taught), 'taught word')} and {counted(len(unknown), 'unknown word')} to {file}.")
