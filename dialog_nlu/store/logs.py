@@ -37,7 +37,7 @@ class Logged(NamedTuple):
 def read_log(path: Path) -> list[Logged]:
     """The whole file is read first, so that a mistake in it is found before anything is stored."""
     is_zipped = path.suffix.lower() == ".gz"
-    text = _unzipped(path) if is_zipped else read_text(path)
+    text = read_unzipped(path)
     suffix = Path(path.stem if is_zipped else path).suffix.lower()
     if suffix in (".csv", ".tsv"):
         return list(_in_order(_csv(path, text)))
@@ -46,7 +46,10 @@ def read_log(path: Path) -> list[Logged]:
     return list(_in_order(_plain(text)))
 
 
-def _unzipped(path: Path) -> str:
+def read_unzipped(path: Path) -> str:
+    """The text of a file, which is gzipped if its name ends in .gz."""
+    if path.suffix.lower() != ".gz":
+        return read_text(path)
     try:
         with gzip.open(path) as zipped, tempfile.TemporaryDirectory() as folder:
             copy = Path(folder, "log")
