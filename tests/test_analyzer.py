@@ -15,9 +15,8 @@ from dialog_nlu.unknown.examples import example_base
 
 ANALYZER = Analyzer()
 SENTENCES = [parse_marked(line).text for line in example_base().lines()[::20]]
-PIECES = "昨日 ラーメン ﾗｰﾒﾝ ｶﾞ ヌペ バズ エモ った い る を の 「 」 『 』 ( ) ー 〜 ゛ ￣ … w @ . , 1 三 人 Pro ぬぺ てぃ 😋 \u200d \ufe0f \0 \ud800 İ ㌔".split(
-    " "
-)
+PIECES = ["昨日", "ラーメン", "ﾗｰﾒﾝ", "ｶﾞ", "ヌペ", "バズ", "エモ", "った", "好き", "Pro", "ぬぺ", "てぃ"]
+PIECES += "いるをの「」『』()ー〜゛￣…w@.,1三人😋\u200d\ufe0f\0\ud800İ㌔"
 TEXTS = st.lists(st.sampled_from([*PIECES, " ", "\n"]) | st.characters(), max_size=25).map("".join)
 
 

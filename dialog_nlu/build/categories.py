@@ -5,17 +5,20 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 
-from dialog_nlu.build.dialogues import Mention, corpus_mentions, example_mentions
+import numpy as np
+
+from dialog_nlu.build.dialogues import Mention, command_mentions, corpus_mentions, example_mentions
 from dialog_nlu.build.labels import dialogue_counts
 from dialog_nlu.build.linear import Instance, Recipe, train_linear
 from dialog_nlu.build.sources import Sources
 from dialog_nlu.lexicon.categories import ABSTRACT
 from dialog_nlu.lexicon.concepts import category_of
 from dialog_nlu.lexicon.entries import Entry, shipped_words
+from dialog_nlu.lexicon.storage import save_array
 from dialog_nlu.text.tokenizer import tokenize
 from dialog_nlu.unknown import context, form
-from dialog_nlu.unknown.decision import columns
-from dialog_nlu.unknown.mixture import BIAS
+from dialog_nlu.unknown.decision import columns, softmax
+from dialog_nlu.unknown.mixture import BIAS, context_model
 
 _CONTEXT = Recipe(
     context.VECTOR_ROLES, least_count=3, epochs=3, rate=0.12, damping=3.0, dropout=0.3, vector_rate=0.0025
@@ -25,6 +28,7 @@ _FORM = Recipe(form.VECTOR_ROLES, least_count=2, epochs=10, rate=0.25, damping=1
 _MOST_MENTIONS = {"concrete": 150, "abstract": 12}
 _FREQUENCY_POWER = 0.65
 _EXAMPLE_WEIGHT = 1.0
+_COMMAND_WEIGHT = 0.5
 
 
 def shares(entry: Entry) -> dict[int, float]:
@@ -55,7 +59,15 @@ def build_context_model(sources: Sources) -> None:
         instances += [Instance(_context_features(mention), shares(entry), weight) for mention in sample]
     for _, category, mention in example_mentions(sources):
         instances.append(Instance(_context_features(mention), {columns()[category]: 1.0}, _EXAMPLE_WEIGHT))
+    for category, mention in command_mentions(sources):
+        instances.append(Instance(_context_features(mention), {columns()[category]: 1.0}, _COMMAND_WEIGHT))
     train_linear("context", instances, len(columns()), _CONTEXT._replace(echoes=columns()))
+    context_model.cache_clear()
+    usual = [
+        context_model().rows(context.local_features(*mention[:2])).sum(axis=0)
+        for mention in corpus_mentions(sources)[1][::5]
+    ]
+    save_array("context-usual", np.log(np.mean([softmax(scores) for scores in usual], axis=0)))
 
 
 def train_form_model(sources: Sources, left_out: frozenset[str] = frozenset()) -> None:

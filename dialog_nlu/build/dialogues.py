@@ -11,6 +11,19 @@ from dialog_nlu.unknown.context import HISTORY_USED
 from dialog_nlu.words.segment import Lexeme
 from dialog_nlu.words.segmenter import Segmenter
 
+_SLOTS_OF = {
+    "person": "person relation artist_name",
+    "place": "place_name house_place business_type",
+    "organization": "business_name",
+    "work": "song_name audiobook_name podcast_name music_genre radio_name movie_name",
+    "food": "food_type ingredient",
+    "device": "device_type",
+    "game": "game_name",
+    "service": "app_name",
+    "vehicle": "transport_type",
+}
+_SLOT_CATEGORIES = {slot: category for category, slots in _SLOTS_OF.items() for slot in slots.split()}
+
 
 class Mention(NamedTuple):
     words: list[Lexeme]
@@ -46,3 +59,16 @@ def example_mentions(sources: Sources) -> Iterator[tuple[MarkedSentence, str, Me
             history = [segmenter.segment(earlier).words for earlier in example.history]
             for start, end, category in example.marks:
                 yield example, category, Mention(sentence.words, sentence.index_at(start, end), history)
+
+
+def command_mentions(sources: Sources) -> Iterator[tuple[str, Mention]]:
+    """The slot values of MASSIVE's training commands whose slot type is a category. Only their contexts are used."""
+    segmenter = Segmenter(Lexicon())
+    for command in read_jsonl(sources.corpora / "commands" / "train.jsonl.gz"):
+        slots = [slot for slot in command["entities"] if slot["entity"] in _SLOT_CATEGORIES]
+        sentence = segmenter.segment(command["text"], [(slot["start"], slot["end"]) for slot in slots])
+        for slot in slots:
+            yield (
+                _SLOT_CATEGORIES[slot["entity"]],
+                Mention(sentence.words, sentence.index_at(slot["start"], slot["end"]), []),
+            )

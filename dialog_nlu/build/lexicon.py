@@ -1,5 +1,6 @@
 """Compiling the categories, the concept graph and the words."""
 
+import math
 from collections import Counter, defaultdict
 from typing import Any
 
@@ -14,7 +15,7 @@ from dialog_nlu.text.tokenizer import tokenize
 from dialog_nlu.words.compounds import is_nominal
 
 # How often a word is meant in its first, second and third listed category.
-_SHARES = {1: (1.0,), 2: (0.75, 0.25), 3: (0.65, 0.22, 0.13), 4: (0.6, 0.2, 0.1, 0.1)}
+_SHARES = {1: (1.0,), 2: (0.85, 0.15), 3: (0.78, 0.14, 0.08), 4: (0.74, 0.12, 0.07, 0.07)}
 _SYNONYMS_KEPT = 3
 
 
@@ -34,11 +35,15 @@ def _noun_categories(wordnet: Any, anchors: dict[str, set[str]]) -> dict[str, st
 def _concepts(
     wordnet: Any, words: dict[str, list[str]], category_of: dict[str, str], counts: dict[str, int]
 ) -> dict[str, str]:
-    def commonness(word: str) -> tuple[int, int, str]:
-        return -counts.get(word.lower(), 0), vectors().row(word.lower()) is None, word
+    def clarity(word: str) -> tuple[float, str]:
+        """Common words with few senses name a concept best."""
+        key = word.lower()
+        return -(1 + math.log1p(counts.get(key, 0)) + 2 * (vectors().row(key) is not None)) / math.sqrt(
+            1 + len(words[word])
+        ), word
 
     synonyms = defaultdict(list)
-    for word in sorted(words, key=commonness):
+    for word in sorted(words, key=clarity):
         for synset in words[word]:
             synonyms[synset].append(word)
     records = {}

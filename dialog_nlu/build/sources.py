@@ -16,7 +16,7 @@ class Sources:
     resources: Path
     """The project's resources/ folder."""
     corpora: Path
-    """Holds chat/train.jsonl.gz and senses/train.jsonl.gz."""
+    """Holds train.jsonl.gz under chat/, commands/ and senses/."""
     nltk_data: Path
     """Holds corpora/wordnet, corpora/omw-1.4 and corpora/semcor."""
     juman: Path

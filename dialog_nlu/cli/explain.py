@@ -11,7 +11,7 @@ from rich.text import Text
 
 from dialog_nlu.cli.output import printable
 from dialog_nlu.lexicon.categories import categories
-from dialog_nlu.lexicon.concepts import concept, describe
+from dialog_nlu.lexicon.concepts import describe
 from dialog_nlu.model import Analysis, Evidence, Word
 from dialog_nlu.senses.definitions import definition
 
@@ -39,8 +39,7 @@ def _sense(word: Word) -> str:
     if word.sense:
         meaning = definition(word.sense)
         return describe(word.sense) + (f"「{meaning}」" if meaning else "")
-    nearest = concept(word.concept) if word.concept else None
-    return f"a kind of {nearest.name}" if nearest else ""
+    return f"a kind of {describe(word.concept)}" if word.concept else ""
 
 
 def _percent(chance: float | None) -> str:

@@ -79,7 +79,7 @@ def normalize(text: str) -> Normalized:
 
 def lookup_key(word: str) -> str:
     """The form under which a word is filed: normalised and in lower case."""
-    return normalize(word.strip()).text.lower()
+    return normalize(word).text.strip().lower()
 
 
 def to_katakana(text: str) -> str:

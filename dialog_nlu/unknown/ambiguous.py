@@ -8,7 +8,7 @@ import numpy as np
 
 from dialog_nlu.lexicon.categories import ABSTRACT
 from dialog_nlu.lexicon.entries import Entry
-from dialog_nlu.lexicon.storage import Floats, Table
+from dialog_nlu.lexicon.storage import Floats, Table, load_array
 from dialog_nlu.lexicon.vectors import SCALE, vectors
 from dialog_nlu.model import Evidence
 from dialog_nlu.unknown.context import local_features
@@ -22,6 +22,7 @@ LISTED_CONFIDENCE = 0.97
 _CONTEXT_TRUST = 0.7
 _RULE_TRUST = 2.2
 _LEAST_LIKENESS = 0.3
+_VERB_ODDS = 20
 _REACH = 12
 
 
@@ -39,6 +40,12 @@ def _cue_lists() -> Table:
     return Table("category-cues")
 
 
+@cache
+def _usual_scores() -> Floats:
+    """What the context model says of a typical context: the word's own shares take the place of that."""
+    return load_array("context-usual")
+
+
 @lru_cache(maxsize=400)
 def decision_list(lemma: str) -> DecisionList | None:
     record = _cue_lists().get(lemma)
@@ -53,6 +60,22 @@ def depends_on_context(entry: Entry) -> bool:
     """False where the categories are only two ways to file one abstract meaning (感じ: other, feeling)."""
     concrete = [reading for reading in entry.readings if reading.category not in ABSTRACT]
     return len(entry.readings) > 1 and (len(concrete) > 1 or _cue_lists().get(entry.lemma) is not None)
+
+
+def is_used_as_verb(words: list[Lexeme], index: int) -> bool:
+    """料理する, 料理をする"""
+    following = [word.key for word in words[index + 1 : index + 3]]
+    return following[:1] in (["為る"], ["出来る"]) or following == ["を", "為る"]
+
+
+def shares_of(entry: Entry, is_verb: bool) -> dict[str, float]:
+    """How often the word has each category. As a verb it is an activity, if it ever is."""
+    odds = {
+        category: share * (_VERB_ODDS if is_verb and category == "activity" else 1)
+        for category, share, _ in entry.readings
+    }
+    total = sum(odds.values())
+    return {category: value / total for category, value in odds.items()}
 
 
 def _fired_rules(rules: DecisionList, words: list[Lexeme], index: int) -> list[tuple[float, str, str, str]]:
@@ -81,8 +104,8 @@ def choose_reading(entry: Entry, words: list[Lexeme], index: int) -> Decision:
     names = [reading.category for reading in entry.readings]
     features = local_features(words, index)
     rows = context_model().rows(features)
-    expected = rows.sum(axis=0).tolist()
-    listed = [math.log(reading.share) for reading in entry.readings]
+    expected = (rows.sum(axis=0) - _usual_scores()).tolist()
+    listed = [math.log(share) for share in shares_of(entry, is_used_as_verb(words, index)).values()]
     context = [_CONTEXT_TRUST * expected[columns()[name]] for name in names]
     rules = decision_list(entry.lemma)
     fired = _fired_rules(rules, words, index) if rules else []

@@ -9,8 +9,15 @@ from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.lexicon.concepts import category_of
 from dialog_nlu.lexicon.entries import Entry
 from dialog_nlu.model import Evidence, Inference
-from dialog_nlu.unknown.ambiguous import LISTED_CONFIDENCE, choose_reading, depends_on_context
+from dialog_nlu.unknown.ambiguous import (
+    LISTED_CONFIDENCE,
+    choose_reading,
+    depends_on_context,
+    is_used_as_verb,
+    shares_of,
+)
 from dialog_nlu.unknown.concepts import nearest_concept
+from dialog_nlu.unknown.context import local_features
 from dialog_nlu.unknown.decision import Decision, Source, columns, decide, ranked
 from dialog_nlu.unknown.examples import example_base
 from dialog_nlu.unknown.mixture import combined_sources, mixes, read_context, weigh_form
@@ -33,6 +40,11 @@ class Categorizer:
         self.own_categories = OwnCategories()
         self._earlier_words = lru_cache(maxsize=256)(lambda text, _revision: segmenter.segment(text).words)
         self._lexicon = segmenter.lexicon
+        self._paper = None
+        if method in ("all-pairs", "best-pairs"):
+            from dialog_nlu.unknown.paper.inference import PaperInference
+
+            self._paper = PaperInference(method, self.taught)
 
     def decide(self, sentence: Sentence, index: int, history: Sequence[str]) -> Decision:
         word = sentence.words[index]
@@ -48,10 +60,14 @@ class Categorizer:
         word = sentence.words[index]
         votes: dict[str, TaughtVote] = {}
         if word.entry and word.entry.source != "wordnet":
-            listed = _listed(word)
-            if listed:
-                return listed, votes
-            decision = choose_reading(word.entry, sentence.words, index)
+            decision = _listed(word, is_used_as_verb(sentence.words, index))
+            is_exemplified = word.entry.source != "user" and self.taught.has_word(word.lemma)
+            if decision and not is_exemplified:
+                return decision, votes
+            decision = decision or choose_reading(word.entry, sentence.words, index)
+            if is_exemplified:
+                votes = self.taught.votes_for_reading(word.lemma, local_features(sentence.words, index))
+                decision = _swayed(decision, votes)
         else:  # WordNet's senses are too noisy to settle a category, so for its words they are only evidence.
             decision, votes = self._infer(sentence, index, history)
         return decision._replace(concept=concept_of(word, decision.category)), votes
@@ -62,6 +78,9 @@ class Categorizer:
         earlier = [self._earlier_words(text, self._lexicon.revision) for text in history]
         context = read_context(sentence.words, index, earlier)
         compared = context.compared
+        votes = self.taught.votes(word.lemma, compared) if self.taught else {}
+        if self._paper and word.unknown:
+            return self._paper.decide(sentence.words, index, compared), votes
         neighbours = example_base().nearest(compared, context.scores)
         if method == "examples":
             sources, context_trust = [example_base().vote(neighbours, 1.0)], 1.0
@@ -69,7 +88,6 @@ class Categorizer:
             form = weigh_form(word)
             sources = combined_sources(form, context, neighbours, mixes()[form.shape])
             context_trust = 1 - _FORM_DISCOUNT * mixes()[form.shape].trust[0]
-        votes = self.taught.votes(word.lemma, compared) if self.taught else {}
         builtin_votes = {columns()[category]: vote for category, vote in votes.items() if category in categories()}
         if builtin_votes:
             sources.append(_taught_source(builtin_votes, word.lemma, context_trust))
@@ -93,7 +111,7 @@ class Categorizer:
             return decision
         best = max(chances, key=chances.__getitem__)
         category = best if word.unknown and chances[best] > 0.5 else decision.category
-        chances |= {decision.category: decision.confidence, **dict(decision.alternatives)}
+        chances |= decision.chances()
         confidence = chances.pop(category)
         alternatives = tuple(sorted(chances.items(), key=lambda pair: -pair[1]))
         reasons = tuple(sorted((*decision.evidence, *evidence), key=lambda reason: -reason.weight))
@@ -123,16 +141,27 @@ def _entry_evidence(entry: Entry, weight: float) -> Evidence:
 
 
 @lru_cache(maxsize=20_000)
-def _listed(word: Lexeme) -> Decision | None:
+def _listed(word: Lexeme, is_verb: bool) -> Decision | None:
     """The decision for a word whose entry settles it, whatever the context."""
     entry = word.entry
     if entry is None or (entry.source != "user" and depends_on_context(entry)):
         return None
-    first = entry.readings[0]
     certainty = 1.0 if entry.source == "user" else LISTED_CONFIDENCE
-    chances = {reading.category: reading.share * certainty for reading in entry.readings}
-    concept = concept_of(word, first.category) if first.category in categories() else first.concept
-    return ranked(chances, [_entry_evidence(entry, first.share)])._replace(concept=concept)
+    chances = {category: share * certainty for category, share in shares_of(entry, is_verb).items()}
+    decision = ranked(chances, [_entry_evidence(entry, max(chances.values()))])
+    is_builtin = decision.category in categories()
+    return decision._replace(concept=concept_of(word, decision.category) if is_builtin else entry.readings[0].concept)
+
+
+def _swayed(decision: Decision, votes: dict[str, TaughtVote]) -> Decision:
+    """A known word's decision, with each built-in category given its share of the taught examples' votes."""
+    votes = {category: vote for category, vote in votes.items() if category in categories()}
+    rest = 1 - sum(vote.share for vote in votes.values())
+    chances = {category: chance * rest for category, chance in decision.chances().items()}
+    for category, vote in votes.items():
+        chances[category] = chances.get(category, 0.0) + vote.share
+    listed = (reason._replace(weight=reason.weight * rest) for reason in decision.evidence)
+    return ranked(chances, [*listed, *(Evidence("example", *vote) for vote in votes.values())])
 
 
 def _taught_source(votes: dict[int, TaughtVote], word: str, context_trust: float) -> Source:

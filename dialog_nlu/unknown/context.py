@@ -145,6 +145,8 @@ def _reply_features(previous: list[Lexeme], follows: str, place: str) -> list[st
 def _topic_features(before: list[Lexeme], after: list[Lexeme], follows: str) -> list[str]:
     """Which categories the talk is about."""
     concrete = [word for word in before + after if word.category and word.category not in ABSTRACT]
+    if not concrete:
+        return []
     counts = Counter([word.category for word in concrete])
     latest = next((word.category for word in reversed(before) if word.category in counts), "")
     return [
@@ -165,14 +167,13 @@ def dialogue_features(words: list[Lexeme], index: int, history: Sequence[list[Le
     place = "later" if any(word.pos == "noun" for word in before) else "first"
     repeated = {word.key for word in before + after}
     features = []
-    is_mentioned = False
     for distance, whole in enumerate(reversed(history)):
         earlier = whole[-_HISTORY_REACH:]
         role = "said earlier" if distance else "said"
         others = []
         for position, word in enumerate(earlier):
             if target in word.surface and word.pos == "noun":
-                is_mentioned = True
+                features.append(f"mentioned:{follows}")
                 if word.surface == target:
                     features += [f"earlier {feature}" for feature in _attachment(earlier, position, target)]
                 else:
@@ -188,9 +189,7 @@ def dialogue_features(words: list[Lexeme], index: int, history: Sequence[list[Le
         if distance == 0:
             features += _reply_features(others, follows, place)
         before = others + before
-    return list(
-        dict.fromkeys([*features, *_topic_features(before, after, follows), f"mentioned:{is_mentioned} {follows}"])
-    )
+    return list(dict.fromkeys(features + _topic_features(before, after, follows)))
 
 
 def compared_features(local: list[str], dialogue: list[str]) -> list[str]:

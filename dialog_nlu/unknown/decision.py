@@ -22,6 +22,9 @@ class Decision(NamedTuple):
     evidence: tuple[Evidence, ...]
     concept: str | None = None
 
+    def chances(self) -> dict[str, float]:
+        return {self.category: self.confidence, **dict(self.alternatives)}
+
 
 class Source(NamedTuple):
     """What one kind of evidence adds to each category's score."""

@@ -58,23 +58,29 @@ def _is_plausible_part(part: str, at_token_edge: bool) -> bool:
 
 
 def known_parts(key: str, tokens: tuple[Token, ...]) -> tuple[Entry | None, Entry | None]:
-    """The longest beginning and the longest ending that the lexicon has."""
+    """Two lexicon words that make up the word, or else its longest known beginning and ending."""
     edges = set(accumulate(len(token.surface) for token in tokens))
     lengths = range(min(len(key) - 1, _LONGEST_PART), 0, -1)
-    firsts = (_noun(key[:length].strip()) for length in lengths if _is_plausible_part(key[:length], length in edges))
-    heads = (
-        _noun(key[-length:].strip())
-        for length in lengths
-        if _is_plausible_part(key[-length:], len(key) - length in edges)
-    )
-    first, head = next(filter(None, firsts), None), next(filter(None, heads), None)
+    firsts = {
+        n: entry for n in lengths if _is_plausible_part(key[:n], n in edges) and (entry := _noun(key[:n].strip()))
+    }
+    heads = {
+        n: entry
+        for n in lengths
+        if _is_plausible_part(key[-n:], len(key) - n in edges) and (entry := _noun(key[-n:].strip()))
+    }
+    for length, whole_head in heads.items():
+        if len(key) - length in firsts:  # クラシック|ロック, although クロック is longer.
+            return firsts[len(key) - length], whole_head
+    first, head = next(iter(firsts.values()), None), next(iter(heads.values()), None)
     if head and not first and len(key) - len(head.lemma) < 3 and is_katakana(key):
         return None, None  # Too little is left to be a word: モ|ルック.
     return first, head
 
 
 def _list_features(key: str, tokens: tuple[Token, ...]) -> list[str]:
-    features = (hints().get(key) or "").split("\t") if hints().get(key) else []
+    hinted = hints().get(key)
+    features = hinted.split("\t") if hinted else []
     for alike in (hints().get("~" + sound(tokens)) or "").split("\t"):
         entry = shipped_entry(alike) if alike and alike != key else None
         if entry:
@@ -106,7 +112,10 @@ def read_form(surface: str, tokens: tuple[Token, ...], wordnet_categories: list[
     features += [f"ending:{key[-length:]}" for length in (1, 2, 3, 4) if length < len(key)]
     features += [f"beginning:{key[:length]}" for length in (1, 2, 3) if length < len(key)]
     if len(tokens) > 1:
-        features += [f"last part:{last.lemma}", f"first tag:{tokens[0].pos2} {tokens[0].pos3}"]
+        features += [
+            f"last part:{last.lemma}",
+            f"tags:{tokens[0].pos2} {tokens[0].pos3} {last.pos2} {last.pos3} {script[-1]}",
+        ]
         features.append(f"first category and last part:{first_category} {last.lemma}")
         inner = (_noun(token.surface.lower()) for token in tokens[-4:-1])
         features += [f"part category:{entry.readings[0].category}" for entry in inner if entry]

@@ -39,7 +39,7 @@ def describe_word(word: Lexeme, decision: Decision) -> Member:
     head = weigh_form(word).form.head
     head_key = head.lemma.lower() if head and len(head.lemma) > (0 if head.lemma > "ヿ" else 2) else word.key
     vector = vectors().vector(word.key)
-    chances = {decision.category: decision.confidence, **dict(decision.alternatives)}
+    chances = decision.chances()
     return Member(word.lemma, head_key, vectors().vector(head_key) if vector is None else vector, chances)
 
 
@@ -91,6 +91,10 @@ class OwnCategories:
     def __bool__(self) -> bool:
         return bool(self._categories)
 
+    def names(self) -> list[str]:
+        with self._lock:
+            return list(self._categories)
+
     def resolve(self, name: str) -> str:
         """The id for a category's name in any case or width. A new name becomes a new category."""
         key = lookup_key(check_text(name, "category"))
@@ -139,7 +143,7 @@ class OwnCategories:
 
     def chances(self, word: Lexeme, decision: Decision) -> dict[str, tuple[float, Evidence]]:
         """Each open category's probability. Those of the same kind share theirs out by resemblance."""
-        builtin = {decision.category: decision.confidence, **dict(decision.alternatives)}
+        builtin = decision.chances()
         summaries = self._summaries()
         fits = {
             name: sum(chance * summary.kinds.get(kind, 0.0) for kind, chance in builtin.items())

@@ -20,7 +20,11 @@ CANDIDATES_PER_KEY = 8
 _SHARPNESS = 3
 _RIVAL_VOTES = 0.08
 _ABSTAINING_VOTES = 0.5
+_LEXICON_VOTES = 1.0
 _LEAST_SHARE = 0.02
+
+_Ballot = tuple[float, StoredExample]
+"""An example with its similarity."""
 
 ExampleFinder = Callable[[Sequence[str]], Iterable[StoredExample]]
 """Given keys, returns up to CANDIDATES_PER_KEY examples filed under each: those with most votes, then the latest."""
@@ -45,7 +49,9 @@ def stored_example(line: str, word: str, category: str, features: list[str], vot
 class TaughtExamples:
     def __init__(self) -> None:
         self._by_key: dict[str, dict[StoredExample, None]] = {}
+        self._lines: dict[StoredExample, str] = {}
         self._lock = threading.Lock()
+        self.revision = 0
         self.finders: list[ExampleFinder] = []
         """Further places to look, such as a database that is too large to load."""
 
@@ -56,6 +62,8 @@ class TaughtExamples:
         with self._lock:
             for key in example.keys:
                 self._by_key.setdefault(key, {})[example] = None
+            self._lines[example] = example.line
+            self.revision += 1
 
     def remove(self, example: StoredExample) -> None:
         with self._lock:
@@ -63,39 +71,74 @@ class TaughtExamples:
                 self._by_key.get(key, {}).pop(example, None)
                 if not self._by_key.get(key):
                     self._by_key.pop(key, None)
+            self._lines.pop(example, None)
+            self.revision += 1
 
-    def _candidates(self, keys: Sequence[str]) -> dict[tuple[str, str], StoredExample]:
+    def lines(self) -> list[str]:
+        """Those held in memory, in the order added."""
+        with self._lock:
+            return list(dict.fromkeys(self._lines.values()))
+
+    def _candidates(self, keys: Sequence[str]) -> list[StoredExample]:
         with self._lock:
             found = [
                 example for key in keys for example in islice(reversed(self._by_key.get(key, {})), CANDIDATES_PER_KEY)
             ]
         found += [example for find in self.finders for example in find(keys)]
-        return {(example.line, example.word): example for example in found}
+        return list({(example.line, example.word): example for example in found}.values())
+
+    def has_word(self, word: str) -> bool:
+        return f"is:{word}" in self._by_key
 
     def votes(self, word: str, features: Sequence[str]) -> dict[str, TaughtVote]:
-        """Shipped examples with the same cue dilute the vote: 「Xが好き」 teaches little, and 「Xを回した」 much."""
-        candidates = self._candidates(example_keys(word, features)).values()
-        if not candidates:
+        """For an unknown word. An example of the same word is as similar as can be, whatever its context."""
+        candidates = self._candidates(example_keys(word, features))
+        ballots = [
+            (1.0 if example.word == word else similarity, example)
+            for similarity, example in _compare(features, candidates)
+        ]
+        if not ballots:
             return {}
-        base = example_base()
-        weights = {feature: base.squared_weight(feature) for feature in features}
-        norm = math.sqrt(sum(weights.values()))
-        cast: dict[str, list[tuple[float, float, StoredExample]]] = defaultdict(list)
-        for example in candidates:
-            shared = sum(map(weights.__getitem__, weights.keys() & example.features))
-            similarity = 1.0 if example.word == word else shared / (norm * example.norm)
-            cast[example.category].append((example.votes * similarity**_SHARPNESS, similarity, example))
-        sums = {category: sum(votes for votes, _, _ in ballots) for category, ballots in cast.items()}
-        strongest = max(map(max, cast.values()))[2]
-        cue = max(weights.keys() & strongest.keys, key=lambda key: (weights[key], key), default=None)
-        rivals = 0 if cue is None or strongest.word == word else base.count(cue)
-        total = sum(sums.values()) + rivals * _RIVAL_VOTES + _ABSTAINING_VOTES
-        results = {}
-        for category, ballots in cast.items():
-            share = sums[category] / total
-            if share >= _LEAST_SHARE:
-                votes, similarity, example = max(ballots)
-                results[category] = TaughtVote(
-                    share, example_details(example.line, example.word, category, similarity, votes / total, share)
-                )
-        return results
+        # Shipped examples with the same cue dilute the vote: 「Xが好き」 teaches little, and 「Xを回した」 much.
+        _, strongest = max(ballots, key=_ballot_votes)
+        rivals = [example_base().count(key) for key in strongest.keys if key in features and strongest.word != word]
+        return _count(ballots, min(rivals, default=0) * _RIVAL_VOTES + _ABSTAINING_VOTES)
+
+    def votes_for_reading(self, word: str, features: Sequence[str]) -> dict[str, TaughtVote]:
+        """For a known word: only its own examples vote, and the lexicon outvotes those with another context."""
+        candidates = [example for example in self._candidates([f"is:{word}"]) if example.votes == TAUGHT_VOTES]
+        return _count(_compare(features, candidates), _LEXICON_VOTES)
+
+
+def _compare(features: Sequence[str], examples: list[StoredExample]) -> list[_Ballot]:
+    """The cosine of each example's context and this one."""
+    if not examples:
+        return []
+    weights = {feature: example_base().squared_weight(feature) for feature in features}
+    norm = math.sqrt(sum(weights.values()))
+    return [
+        (sum(map(weights.__getitem__, weights.keys() & example.features)) / (norm * example.norm), example)
+        for example in examples
+    ]
+
+
+def _ballot_votes(ballot: _Ballot) -> float:
+    similarity, example = ballot
+    return example.votes * similarity**_SHARPNESS
+
+
+def _count(ballots: list[_Ballot], other_votes: float) -> dict[str, TaughtVote]:
+    sums: dict[str, float] = defaultdict(float)
+    nearest: dict[str, _Ballot] = {}
+    for ballot in sorted(ballots, key=_ballot_votes):
+        sums[ballot[1].category] += _ballot_votes(ballot)
+        nearest[ballot[1].category] = ballot
+    total = sum(sums.values()) + other_votes
+    results = {}
+    for category, (similarity, example) in nearest.items():
+        share, own_share = sums[category] / total, _ballot_votes(nearest[category]) / total
+        if share >= _LEAST_SHARE:
+            results[category] = TaughtVote(
+                share, example_details(example.line, example.word, category, similarity, own_share, share)
+            )
+    return results

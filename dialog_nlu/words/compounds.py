@@ -68,7 +68,7 @@ def _numbers(run: tuple[Token, ...]) -> dict[int, int]:
 def _is_object_and_verb(run: tuple[Token, ...], following: str, known: dict[tuple[int, int], Entry]) -> bool:
     """ピザ注文した"""
     thing = known.get((0, len(run) - 1))
-    is_verb = following in _LIGHT_VERBS and run[-1].pos3.startswith("サ変")
+    is_verb = following in _LIGHT_VERBS and run[-1].pos3.startswith("サ変") and len(run[-1].surface) > 1
     return is_verb and thing is not None and thing.readings[0].category in _OBJECTS
 
 

@@ -90,3 +90,16 @@ def test_own_categories_are_inferred_from_an_example():
 def test_a_category_can_only_be_like_a_built_in_one():
     with pytest.raises(InputError, match="drink, food"):
         Analyzer().add_category("menu", like="meal")
+
+
+def test_an_example_gives_a_known_word_another_category_in_similar_contexts():
+    analyzer = Analyzer()
+    analyzer.add_example("[大根](person)が舞台で台詞を噛んだ")
+    assert noun(analyzer, "大根がまた台詞を噛んだ").category == "person"
+    assert noun(analyzer, "大根を煮た").category == "food"
+
+
+@pytest.mark.parametrize("word", ["", " ", "\0"])
+def test_an_empty_word_is_refused(word):
+    with pytest.raises(InputError, match="empty"):
+        Analyzer().add_word(word, "menu")

@@ -61,7 +61,6 @@ def test_spellings_are_the_same_word(spellings, lemma):
         ("エモかった", "エモい", "adjective"),
         ("バズった", "バズる", "verb"),
         ("バズりました", "バズる", "verb"),
-        ("ググる", "ググる", "verb"),
         ("ヌペらない", "ヌペる", "verb"),
     ],
 )
@@ -101,3 +100,8 @@ def test_a_taught_word_is_found_across_particles_until_it_is_removed():
     assert nouns(text, segmenter) == ["森のきのこと海の幸"]
     segmenter.lexicon.remove("森のきのこと海の幸")
     assert len(nouns(text, segmenter)) > 1
+
+
+def test_a_coinage_that_wordnet_has_is_known():
+    word = SEGMENTER.segment("ググった").words[0]
+    assert (word.lemma, word.pos, word.unknown) == ("ググる", "verb", False)

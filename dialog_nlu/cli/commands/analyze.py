@@ -1,16 +1,19 @@
 """dialog-nlu analyze"""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import click
 
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.cli.jsonl import Handler, answer_lines, required
-from dialog_nlu.cli.options import inference_option, jsonl_option, tagging_option
-from dialog_nlu.model import Inference, Tagging
+from dialog_nlu.cli.options import corrections_option, inference_option, jsonl_option, senses_option, tagging_option
+from dialog_nlu.model import Analysis, Inference, Tagging
+
+Analyze = Callable[[str, Sequence[str], str | None], Analysis]
 
 
 @dataclass(frozen=True)
@@ -19,28 +22,53 @@ class _Settings:
 
     tagging: Tagging
     inference: Inference
-    bot: str | None
+    senses: Path | None
+    corrections: Path | None
+    bot: Path | None
     store: str | None
 
-    def analyzer(self) -> Analyzer:
-        return Analyzer(tagging=self.tagging, inference=self.inference)
+    def analyze_function(self) -> Analyze:
+        analyzer = self._analyzer()
+        if self.store is None:
+            return analyzer.analyze
+        from dialog_nlu.dialogue.syncing import StoreSync
+        from dialog_nlu.store import open_store
+
+        sync = StoreSync(analyzer, open_store(self.store, create=False))
+
+        def analyze(text: str, history: Sequence[str], topic: str | None) -> Analysis:
+            sync.refresh()
+            return analyzer.analyze(text, history, topic)
+
+        return analyze
+
+    def _analyzer(self) -> Analyzer:
+        if self.bot is None:
+            return Analyzer(
+                tagging=self.tagging, inference=self.inference, senses=self.senses, corrections=self.corrections
+            )
+        if self.senses or self.corrections:
+            raise click.UsageError("with --bot, put senses.json and corrections.json in the bot's folder")
+        from dialog_nlu.dialogue.bot import Bot
+
+        return Bot.load(self.bot, tagging=self.tagging, inference=self.inference).analyzer
 
     def __call__(self) -> Handler:
-        analyzer = self.analyzer()
+        analyze = self.analyze_function()
 
         def handle(request: dict[str, Any]) -> dict[str, Any]:
             history = () if request.get("history") is None else request["history"]
-            return analyzer.analyze(required(request, "text"), history, request.get("topic")).to_dict()
+            return analyze(required(request, "text"), history, request.get("topic")).to_dict()
 
         return handle
 
 
-def _show(analyzer: Analyzer, texts: Iterable[str], history: tuple[str, ...], topic: str | None, why: bool) -> None:
+def _show(analyze: Analyze, texts: Iterable[str], history: tuple[str, ...], topic: str | None, why: bool) -> None:
     from dialog_nlu.cli.explain import evidence_report, plain_console, word_table
 
     console = plain_console()
     for number, text in enumerate(texts):
-        analysis = analyzer.analyze(text, history, topic)
+        analysis = analyze(text, history, topic)
         if number:
             console.print()
         console.print(evidence_report(analysis) if why else word_table(analysis))
@@ -53,6 +81,10 @@ def _show(analyzer: Analyzer, texts: Iterable[str], history: tuple[str, ...], to
 @click.option("--topic", help="A document class for the sense rules.")
 @jsonl_option
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes for --jsonl.")
+@click.option("--bot", type=click.Path(path_type=Path), help="Use this bot's words, examples and categories.")
+@click.option("--store", metavar="FILE|URL", help="Use the words and examples taught to this store.")
+@senses_option
+@corrections_option
 @tagging_option
 @inference_option
 def command(
@@ -65,10 +97,14 @@ def command(
     **settings: Any,
 ) -> None:
     """Show each word's sense and category, for TEXTS or for each line of standard input."""
-    chosen = _Settings(bot=None, store=None, **settings)
+    chosen = _Settings(**settings)
     if not jsonl:
         _show(
-            chosen.analyzer(), texts or (line.rstrip("\n") for line in sys.stdin if line.strip()), history, topic, why
+            chosen.analyze_function(),
+            texts or (line.rstrip("\n") for line in sys.stdin if line.strip()),
+            history,
+            topic,
+            why,
         )
     elif texts or history or topic:
         raise click.UsageError('--jsonl reads standard input: send {"text": "…", "history": ["…"], "topic": "…"} there')

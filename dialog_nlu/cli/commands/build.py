@@ -10,7 +10,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.command()
 @click.argument("steps", nargs=-1)
 @click.option("--resources", type=_FOLDER, default="resources", show_default=True, help="The project's text sources.")
-@click.option("--corpora", type=_FOLDER, required=True, help="Holds chat/train.jsonl.gz and senses/train.jsonl.gz.")
+@click.option("--corpora", type=_FOLDER, required=True, help="Holds chat/, commands/ and senses/.")
 @click.option("--nltk-data", type=_FOLDER, required=True, help="Holds corpora/wordnet, omw-1.4 and semcor.")
 @click.option("--juman", type=_FOLDER, required=True, help="Holds JUMAN's dic/ and wikipediadic/.")
 def command(steps: tuple[str, ...], resources: Path, corpora: Path, nltk_data: Path, juman: Path) -> None:
