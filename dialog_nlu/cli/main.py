@@ -22,6 +22,7 @@ COMMANDS = (
     "init",
     "parse",
     "senses",
+    "test",
     "words",
 )
 

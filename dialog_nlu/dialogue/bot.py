@@ -86,8 +86,9 @@ class Bot:
         return (*self._setup.bot.rules, *self._setup.bot.forms)
 
     @property
-    def action_names(self) -> tuple[str, ...]:
-        return tuple(self._setup.actions)
+    def actions(self) -> dict[str, Action]:
+        """The functions that the bot's files name."""
+        return dict(self._setup.actions)
 
     def reply(
         self,
@@ -182,8 +183,8 @@ class Bot:
                 # A terminal gets one line; an application that has set up logging gets the traceback too.
                 _logger.error("%s", error, exc_info=failure.__cause__ if _logger.hasHandlers() else None)
                 self._give_up(turn, stored.state)
-            position = turn.conversation.position
-            reply = Reply(tuple(turn.messages), turn.rule, position, turn.slots, turn.utterance.analysis, error, turn)
+            position, analysis, actions = turn.conversation.position, turn.utterance.analysis, tuple(turn.actions_run)
+            reply = Reply(tuple(turn.messages), turn.rule, position, turn.slots, analysis, error, actions, turn)
             stored.state = turn.conversation.to_dict()
             if request.message_id is not None:
                 stored.reply = reply.to_dict()

@@ -33,6 +33,17 @@ class Message(NamedTuple):
         return cls(parts.get("text", ""), buttons, parts.get("custom"))
 
 
+class ActionRun(NamedTuple):
+    """What one call of an action came to."""
+
+    name: str
+    results: Mapping[str, Any] | None
+    """None if it failed."""
+    variables: Mapping[str, Any] = {}
+    """Those that it changed."""
+    messages: tuple[Message, ...] = ()
+
+
 @dataclass(frozen=True)
 class Reply:
     messages: tuple[Message, ...]
@@ -45,6 +56,8 @@ class Reply:
     analysis: Analysis = field(repr=False, compare=False)
     error: str | None = field(default=None, compare=False)
     """Why the error reply was given. It is meant for the bot's author, and is not stored or sent."""
+    actions: tuple[ActionRun, ...] = field(default=(), repr=False, compare=False)
+    """The actions that ran in this turn. Like `error`, they are not stored or sent."""
     turn: InitVar["Turn | None"] = None
     """What `Bot.explain` works from; None for a stored reply. It is no field, as it leads to the whole bot."""
 
@@ -58,6 +71,11 @@ class Reply:
     def text(self) -> str:
         """The texts of the messages, one a line."""
         return "\n".join(message.text for message in self.messages if message.text)
+
+    @property
+    def buttons(self) -> list[Button]:
+        """Those of all the messages."""
+        return [button for message in self.messages for button in message.buttons]
 
     def to_dict(self) -> dict[str, Any]:
         return {

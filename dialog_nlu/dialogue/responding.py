@@ -8,7 +8,7 @@ from typing import Any
 from dialog_nlu.dialogue.actions import ActionCall, describe_failure
 from dialog_nlu.dialogue.definition import ButtonSpec, Response, Saying
 from dialog_nlu.dialogue.payloads import Payload
-from dialog_nlu.dialogue.reply import Button, Message
+from dialog_nlu.dialogue.reply import ActionRun, Button, Message
 from dialog_nlu.dialogue.templates import render_data
 from dialog_nlu.dialogue.turn import Scope, Turn, TurnFailed
 from dialog_nlu.dialogue.values import attribute, storable
@@ -103,12 +103,12 @@ def run_action(name: str, scope: Scope) -> Scope:
     """Call an action, and return the scope with its results."""
     turn = scope.turn
     action, request, first_values = turn.setup.actions[name], turn.request, turn.bot.variables
-    variables = storable(first_values | turn.conversation.variables)
+    before = first_values | turn.conversation.variables
+    variables = storable(before)
     key = _idempotency_key(turn, name, scope)
     call = ActionCall(
         dict(scope.slots), variables, request.metadata, request.conversation, key, request.now, turn.utterance.analysis
     )
-    turn.actions_run += 1
     try:
         results = action(call)
         if isinstance(results, Awaitable):
@@ -122,7 +122,11 @@ def run_action(name: str, scope: Scope) -> Scope:
         scope = scope._replace(results=storable(results) if isinstance(results, Mapping) else {})
         turn.conversation.variables = dict.fromkeys(first_values) | storable(call.variables)
     except (Exception, SystemExit) as error:
+        turn.actions_run.append(ActionRun(name, None))
         raise TurnFailed(describe_failure(name, action, error)) from error
+    after = dict.fromkeys(before) | turn.conversation.variables
+    changed = {key: value for key, value in after.items() if value != before.get(key)}
+    turn.actions_run.append(ActionRun(name, scope.results, changed, tuple(call.messages)))
     turn.messages += call.messages
     return scope
 
@@ -132,7 +136,7 @@ def _idempotency_key(turn: Turn, action: str, scope: Scope) -> str:
     conversation, request = turn.conversation, turn.request
     occasion = [conversation.salt, conversation.turn] if request.message_id is None else request.message_id
     texts = {name: attribute(slot, "text") for name, slot in scope.slots.items()}
-    return _digest(json.dumps([request.conversation, occasion, action, turn.actions_run, texts], sort_keys=True))
+    return _digest(json.dumps([request.conversation, occasion, action, len(turn.actions_run), texts], sort_keys=True))
 
 
 def _digest(text: str) -> str:

@@ -12,7 +12,7 @@ from dialog_nlu.dialogue.definition import Definition, Rule
 from dialog_nlu.dialogue.patterns import Slot, SlotValue, Utterance
 from dialog_nlu.dialogue.payloads import Payload
 from dialog_nlu.dialogue.phrases import short_answers
-from dialog_nlu.dialogue.reply import Message
+from dialog_nlu.dialogue.reply import ActionRun, Message
 from dialog_nlu.dialogue.understanding import Intent, Understanding, payload_intent
 
 
@@ -50,7 +50,7 @@ class Turn:
     messages: list[Message] = field(default_factory=list)
     rule: str | None = None
     slots: Mapping[str, SlotValue] = field(default_factory=dict)
-    actions_run: int = 0
+    actions_run: list[ActionRun] = field(default_factory=list)
     winner: Any = None
     """The rule's `Choice`, or what a form did, in words."""
     refused: dict[Rule, str] = field(default_factory=dict)

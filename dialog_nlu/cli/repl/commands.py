@@ -88,6 +88,12 @@ def _key(word: str) -> str:
     return lookup_key(one_line(word))
 
 
+def _save(session: Session, screen: Screen, name: str) -> None:
+    from dialog_nlu.cli.repl.saving import save_chat
+
+    screen.note(save_chat(session, name))
+
+
 def _reset(session: Session, screen: Screen, _: str) -> None:
     session.reset()
     screen.note("A new conversation begins.")
@@ -117,6 +123,7 @@ COMMANDS = {
     "words": Command(_words, "", "List the unknown words met"),
     "teach": Command(_teach, "WORD [CATEGORY]", "Teach a word, or accept its inferred category"),
     "forget": Command(_forget, "WORD", "Remove a taught or unknown word"),
+    "save": Command(_save, "[NAME]", "Save this chat as a test script"),
     "reset": Command(_reset, "", "Begin a new conversation"),
     "reload": Command(_reload, "", "Read the bot's files again"),
     "help": Command(_help, "", "List the commands"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dialog_nlu.dialogue.bot import Bot
 from dialog_nlu.dialogue.reply import Button, Reply
 from dialog_nlu.store.base import Store
+from dialog_nlu.store.memory import MemoryStore
 from dialog_nlu.text.normalize import lookup_key
 
 
@@ -28,9 +29,7 @@ class Session:
     @property
     def buttons(self) -> list[Button]:
         """Those of the last reply."""
-        return [
-            button for turn in self.transcript[-1:] for message in turn.reply.messages for button in message.buttons
-        ]
+        return self.transcript[-1].reply.buttons if self.transcript else []
 
     def send(self, text: str) -> Reply:
         """Typing a button's title presses it."""
@@ -43,6 +42,10 @@ class Session:
     def reset(self) -> None:
         self.bot.forget(self.conversation)
         self.transcript.clear()
+
+    def fresh_bot(self) -> Bot:
+        """The bot as its files now are, without this chat's store."""
+        return self._load(MemoryStore())
 
     def reload(self) -> None:
         """The conversation goes on. If the folder has a mistake, so does the bot as it was loaded before."""

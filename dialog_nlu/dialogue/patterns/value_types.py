@@ -5,7 +5,7 @@ import unicodedata
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.slot_types import SlotType
@@ -151,22 +151,26 @@ class DurationType(ValueType):
                 yield Value(start, end, iso)
 
 
+def compile_regex(regex: str, name: str, *, case_sensitive: bool = False) -> Any:
+    """RE2 runs a user's regex, so that none can take more than linear time."""
+    import re2
+
+    options = re2.Options()
+    options.case_sensitive, options.log_errors = case_sensitive, False
+    try:
+        return re2.compile(regex, options)
+    except (re2.error, UnicodeError) as error:
+        reason = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error
+        raise InputError(
+            f"the regex {name} cannot be read ({reason}): use RE2 syntax, without look-arounds or back-references"
+        ) from error
+
+
 class RegexType(ValueType):
-    """A bot's named regex. RE2 runs it, so that no regex can take more than linear time."""
+    """A bot's named regex."""
 
     def __init__(self, name: str, regex: str) -> None:
-        import re2
-
-        options = re2.Options()
-        options.case_sensitive = options.log_errors = False
-        self.name = name
-        try:
-            self._regex = re2.compile(regex, options)
-        except (re2.error, UnicodeError) as error:
-            reason = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error
-            raise InputError(
-                f"the regex {name} cannot be read ({reason}): use RE2 syntax, without look-arounds or back-references"
-            ) from error
+        self.name, self._regex = name, compile_regex(regex, name)
         if self._regex.fullmatch(""):
             raise InputError(f"the regex {name} matches the empty string: use + where it has * or ?")
 
