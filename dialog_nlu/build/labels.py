@@ -21,6 +21,14 @@ def dialogue_counts(resources: Path) -> dict[str, int]:
     return {lookup_key(word): int(count) for word, _, count in read_tsv(resources / "vocabulary.tsv")}
 
 
+def observed_categories(resources: Path) -> dict[str, Counter[str]]:
+    """For common words with several categories, how often each was meant in a sample of training utterances."""
+    observed: dict[str, Counter[str]] = defaultdict(Counter)
+    for word, category, *_ in read_tsv(resources / "readings.tsv"):
+        observed[lookup_key(word)][category] += 1
+    return observed
+
+
 def _merge(labels: dict[str, Label], word: str, categories: list[str], concept: str = "", adds: bool = False) -> None:
     """The first list to have a word decides its categories, unless a later one `adds` readings."""
     key = lookup_key(word)

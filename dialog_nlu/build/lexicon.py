@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from typing import Any
 
-from dialog_nlu.build.labels import Label, dialogue_counts, read_labels
+from dialog_nlu.build.labels import Label, dialogue_counts, observed_categories, read_labels
 from dialog_nlu.build.sources import Sources, read_tsv
 from dialog_nlu.build.wordnet import english_wordnet, japanese_words, synset_id
 from dialog_nlu.lexicon.concepts import Concept
@@ -16,6 +16,8 @@ from dialog_nlu.words.compounds import is_nominal
 
 # How often a word is meant in its first, second and third listed category.
 _SHARES = {1: (1.0,), 2: (0.85, 0.15), 3: (0.78, 0.14, 0.08), 4: (0.74, 0.12, 0.07, 0.07)}
+_LIST_MENTIONS = 3.0
+_LEAST_SHARE = 0.05
 _SYNONYMS_KEPT = 3
 
 
@@ -59,16 +61,27 @@ def _concepts(
     return records
 
 
+def _shares(listed: tuple[str, ...], observed: Counter[str]) -> dict[str, float]:
+    """How often a word has each category: by its order in the list, corrected by its labelled mentions."""
+    kept = listed[: len(_SHARES)]
+    odds = {category: _LIST_MENTIONS * share for category, share in zip(kept, _SHARES[len(kept)], strict=True)}
+    for category, count in observed.items():
+        if category in odds or count > 1:
+            odds[category] = odds.get(category, 0.0) + count
+    total = sum(odds.values())
+    floored = {category: max(value / total, _LEAST_SHARE) for category, value in odds.items()}
+    return {category: floored[category] / sum(floored.values()) for category in sorted(odds, key=lambda c: -odds[c])}
+
+
 def _labelled_readings(
-    label: Label, senses: list[str], wordnet: Any, category_of: dict[str, str]
+    label: Label, shares: dict[str, float], senses: list[str], wordnet: Any, category_of: dict[str, str]
 ) -> tuple[Reading, ...]:
     """The label's concept for a category is its English noun's first synset there, the word's own if it can be."""
     named = [synset_id(synset) for english in label.concepts for synset in wordnet.synsets(english, "n")]
     named.sort(key=lambda synset: synset not in senses)
-    categories = label.categories[: len(_SHARES)]
     return tuple(
         Reading(category, share, next((synset for synset in named if category_of[synset] == category), None))
-        for category, share in zip(categories, _SHARES[len(categories)], strict=True)
+        for category, share in shares.items()
     )
 
 
@@ -106,8 +119,11 @@ def build_lexicon(sources: Sources) -> None:
         senses = senses_of[key] = list(dict.fromkeys(senses_of[key] + synsets))
         entries[key] = Entry(word, "wordnet", _wordnet_readings(senses, category_of), tuple(senses))
     labels = {key: label for key, label in read_labels(sources.resources).items() if label.categories}
+    observed = observed_categories(sources.resources)
     for key, label in labels.items():
-        readings = _labelled_readings(label, senses_of[key], wordnet, category_of)
+        readings = _labelled_readings(
+            label, _shares(label.categories, observed[key]), senses_of[key], wordnet, category_of
+        )
         entries[key] = Entry(label.word, "vocabulary", readings, tuple(senses_of[key]))
     save_table("words", {key: entry.to_record(key) for key, entry in entries.items()})
     save_keys("names", sorted(key for key, label in labels.items() if _needs_listing(label.word)))

@@ -17,9 +17,9 @@ from dialog_nlu.build.vectors import build_vectors
 STEPS: dict[str, Callable[[Sources], None]] = {
     "vectors": build_vectors,
     "lexicon": build_lexicon,
+    "breaks": build_breaks,
     "senses": build_senses,
     "chat-senses": build_chat_senses,
-    "breaks": build_breaks,
     "hints": build_hints,
     "concepts": build_ending_concepts,
     "cues": build_category_cues,

@@ -93,7 +93,7 @@ def _describe(reason: Evidence) -> Text:
 
 
 def _explained_word(word: Word) -> Iterator[RenderableType]:
-    title = plain(word.text, UNKNOWN_STYLE if word.unknown else "bold")
+    title = plain(word.text if word.category else word.lemma, UNKNOWN_STYLE if word.unknown else "bold")
     if word.category:
         title.append(plain(f"  {category_name(word.category)} {_percent(word.confidence)}", "not bold default"))
     if word.unknown:
@@ -107,7 +107,8 @@ def _explained_word(word: Word) -> Iterator[RenderableType]:
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
     for reason in word.evidence:
-        grid.add_row(f"{reason.weight:+.2f}", reason.kind, _describe(reason))
+        if round(reason.weight, 2) or "cues" not in reason.details:  # Cues that moved nothing explain nothing.
+            grid.add_row(f"{reason.weight:+.2f}", reason.kind, _describe(reason))
     if sense := _sense(word):
         grid.add_row("", "sense" if word.sense else "concept", plain(sense))
     if grid.rows:

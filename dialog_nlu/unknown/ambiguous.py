@@ -20,8 +20,8 @@ LISTED_CONFIDENCE = 0.97
 """How often a word is meant in one of the categories that the vocabulary lists for it."""
 
 _CONTEXT_TRUST = 0.7
-_RULE_TRUST = 2.2
-_LEAST_LIKENESS = 0.3
+_RULE_TRUST = 3.0
+_LEAST_LIKENESS = 0.5
 _VERB_ODDS = 20
 _REACH = 12
 

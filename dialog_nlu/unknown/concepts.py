@@ -11,6 +11,8 @@ from dialog_nlu.unknown.form import known_parts
 
 LONGEST_ENDING = 7
 
+_NAME_CONCEPTS = {"地名": "08630985-n", "人名": "00007846-n"}
+
 
 @cache
 def _by_ending() -> Table:
@@ -30,6 +32,12 @@ def concept_in(key: str, category: str) -> str | None:
 def nearest_concept(surface: str, tokens: tuple[Token, ...], category: str) -> str:
     """Words that end alike come before the head's own concept: 〜チキン is a dish, and チキン a meat."""
     key = surface.lower()
+    if (
+        len(tokens) == 1
+        and tokens[0].pos3 in _NAME_CONCEPTS
+        and category_of(_NAME_CONCEPTS[tokens[0].pos3]) == category
+    ):
+        return _NAME_CONCEPTS[tokens[0].pos3]  # 北海道 is no kind of 道.
     first, head = known_parts(key, tokens)
     shortest = len(head.lemma) if head else 1 if key[-1] > "ヿ" else 3
     endings = (

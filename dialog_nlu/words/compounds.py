@@ -10,6 +10,7 @@ from dialog_nlu.words.lexemes import noun_entry
 
 # These act as particles or predicates, even where a word list has the compound (犬以外, 猫好き).
 _NEVER_JOINED = frozenset(("以外", "好き", "大好き", "嫌い", "大嫌い", "自体", "全部", "最近", "等"))
+_COMPARING = frozenset(("以上", "以下", "以降", "以来", "辺り"))
 _LAUGH = "笑"
 # Time words and adverbs that may open a sentence, and a compound only when the lexicon has it.
 _NOT_FIRST = frozenset(
@@ -72,6 +73,14 @@ def _is_object_and_verb(run: tuple[Token, ...], following: str, known: dict[tupl
     return is_verb and thing is not None and thing.readings[0].category in _OBJECTS
 
 
+def _is_certain_break(run: tuple[Token, ...], position: int, numbers: dict[int, int], is_inside_word: bool) -> bool:
+    left, right = run[position - 1], run[position]
+    if position in numbers:
+        return run[numbers[position] - 1].pos2 != "数詞" and left.lemma != "御"  # ラーメン2杯, unlike スプラトゥーン3
+    is_after_time_word = left.lemma in _NOT_FIRST or left.surface in _NOT_FIRST
+    return not is_inside_word and (right.lemma in _COMPARING or (is_after_time_word and right.pos1 != "接尾辞"))
+
+
 def _breaks(lexicon: Lexicon, run: tuple[Token, ...], following: str) -> Iterator[int]:
     is_known = noun_entry(lexicon, "".join([token.surface for token in run]), run) is not None
     if is_known and following not in _LIGHT_VERBS:
@@ -79,22 +88,14 @@ def _breaks(lexicon: Lexicon, run: tuple[Token, ...], following: str) -> Iterato
     known = known_words(lexicon, run)
     numbers = _numbers(run)
     for position in range(1, len(run)):
-        around = [entry for (start, end), entry in known.items() if start < position < end]
+        sources = [entry.source for (start, end), entry in known.items() if start < position < end]
+        if "user" in sources or any(start < position < end for start, end in numbers.items()):
+            continue
         if position == len(run) - 1 and _is_object_and_verb(run, following, known):
             yield position
-        elif (
-            is_known
-            or any(start < position < end for start, end in numbers.items())
-            or any(entry.source == "user" for entry in around)
+        elif not is_known and (
+            _is_certain_break(run, position, numbers, bool(sources)) or is_break(run, position, following, known)
         ):
-            continue
-        elif position in numbers and run[numbers[position] - 1].pos2 != "数詞" and run[position - 1].lemma != "御":
-            yield position  # ラーメン2杯, unlike スプラトゥーン3
-        elif (
-            not _NOT_FIRST.isdisjoint((run[position - 1].lemma, run[position - 1].surface))
-            and run[position].pos1 != "接尾辞"
-            and not around
-        ) or is_break(run, position, following, known):
             yield position
 
 

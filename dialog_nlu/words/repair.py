@@ -18,6 +18,7 @@ _HIRAGANA_RUN = re.compile("[ぁ-ゖー]{4,}")
 _NOUN_FOLLOWS = re.compile("[をがはにでのもへ]|とか|から|まで|より|って|です|だ[。よねっ]")
 _CANNOT_START = re.compile("[ぁぃぅぇぉっゃゅょんーを]")
 _HOLDS_PARTICLE = re.compile("を|..(?:から|まで|とか|より|って|です)$")
+_ENDS_IN_PARTICLE = re.compile("[がはもでにへのと][^ -~、。]")
 _LONGEST_HIRAGANA_WORD = 14
 _CONTEXT = 6
 # What a new word in hiragana must save in path cost, and what it may cost for each character. Set so that
@@ -124,7 +125,7 @@ def _cheapest_noun(lexicon: Lexicon, text: str, edges: list[int]) -> Stretch | N
             entry = lexicon.get(to_katakana(word))
             if entry and entry.readings:
                 cost = _NEW_WORD_COST
-            elif end == edges[-1] or _NOUN_FOLLOWS.match(text, end):
+            elif (end == edges[-1] and not _ENDS_IN_PARTICLE.match(text, end - 1)) or _NOUN_FOLLOWS.match(text, end):
                 cost = _NEW_WORD_COST + _NEW_CHARACTER_COST * len(word)
             else:
                 continue

@@ -8,9 +8,16 @@ from typing import Any
 
 import click
 
-from dialog_nlu.analyzer import Analyzer
+from dialog_nlu.cli.analyzers import chosen_analyzer
 from dialog_nlu.cli.jsonl import Handler, answer_lines, required
-from dialog_nlu.cli.options import corrections_option, inference_option, jsonl_option, senses_option, tagging_option
+from dialog_nlu.cli.options import (
+    bot_option,
+    corrections_option,
+    inference_option,
+    jsonl_option,
+    senses_option,
+    tagging_option,
+)
 from dialog_nlu.model import Analysis, Inference, Tagging
 
 Analyze = Callable[[str, Sequence[str], str | None], Analysis]
@@ -28,7 +35,7 @@ class _Settings:
     store: str | None
 
     def analyze_function(self) -> Analyze:
-        analyzer = self._analyzer()
+        analyzer = chosen_analyzer(self.tagging, self.inference, self.senses, self.corrections, self.bot)
         if self.store is None:
             return analyzer.analyze
         from dialog_nlu.dialogue.syncing import StoreSync
@@ -41,17 +48,6 @@ class _Settings:
             return analyzer.analyze(text, history, topic)
 
         return analyze
-
-    def _analyzer(self) -> Analyzer:
-        if self.bot is None:
-            return Analyzer(
-                tagging=self.tagging, inference=self.inference, senses=self.senses, corrections=self.corrections
-            )
-        if self.senses or self.corrections:
-            raise click.UsageError("with --bot, put senses.json and corrections.json in the bot's folder")
-        from dialog_nlu.dialogue.bot import Bot
-
-        return Bot.load(self.bot, tagging=self.tagging, inference=self.inference).analyzer
 
     def __call__(self) -> Handler:
         analyze = self.analyze_function()
@@ -81,7 +77,7 @@ def _show(analyze: Analyze, texts: Iterable[str], history: tuple[str, ...], topi
 @click.option("--topic", help="A document class for the sense rules.")
 @jsonl_option
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes for --jsonl.")
-@click.option("--bot", type=click.Path(path_type=Path), help="Use this bot's words, examples and categories.")
+@bot_option
 @click.option("--store", metavar="FILE|URL", help="Use the words and examples taught to this store.")
 @senses_option
 @corrections_option

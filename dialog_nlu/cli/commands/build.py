@@ -1,5 +1,6 @@
 """dialog-nlu build"""
 
+import gc
 from pathlib import Path
 
 import click
@@ -22,6 +23,7 @@ def command(steps: tuple[str, ...], resources: Path, corpora: Path, nltk_data: P
     for step in steps:
         if step not in STEPS:
             raise click.BadParameter(f"{step!r} is not one of {', '.join(STEPS)}", param_hint="STEPS")
+    gc.disable()  # Millions of small objects without cycles: collecting would double the time.
     start_model()
     for name, build in STEPS.items():
         if name in steps or not steps:
