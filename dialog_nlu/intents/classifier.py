@@ -27,7 +27,7 @@ class Scope(NamedTuple):
 
 
 # Fitted by benchmarks/intent_scope.py, on bots of many sizes.
-SCOPE_WEIGHTS = Scope(0.78, 1.66, 2.94, -1.09, -0.41, 2.18)
+SCOPE_WEIGHTS = Scope(0.8, 1.4, 3.04, -1.13, -0.41, 2.45)
 _SHARPNESS = 1.3
 
 

@@ -12,9 +12,22 @@ from dialog_nlu.lexicon.storage import Floats
 from dialog_nlu.lexicon.vectors import SCALE, vectors
 from dialog_nlu.model import Token
 
-EMPHASIS = {"1": 1.0, "2": 0.7, "3": 0.5, "w": 0.6, "r": 0.7, "p": 0.5, "c": 1.4, "h": 0.5, "l": 1.5, "f": 0.7}
-"""By the first letter of a feature's name: n-grams of characters, word, reading, pair of words, category, hypernym,
-list, function word."""
+EMPHASIS = {
+    "1": 0.8,  # Runs of one, two and three characters.
+    "2": 0.8,
+    "3": 0.55,
+    "w": 0.6,  # A content word,
+    "r": 0.7,  # its reading,
+    "c": 1.4,  # category
+    "h": 0.5,  # and hypernyms.
+    "f": 0.7,  # A function word.
+    "p": 0.5,  # Two words in a row.
+    "n": 0.35,  # Two content words near each other.
+    "s": 0.4,  # Three words in a row, with categories for nouns.
+    "e": 0.7,  # The words at the ends.
+    "l": 2.0,  # A lookup table or regex that matches.
+}
+"""By the first letter of a feature's name."""
 
 _FUNCTIONAL = frozenset(("助詞", "助動詞", "補助記号", "記号", "空白"))
 _COMMON_ROWS = 400
@@ -46,7 +59,16 @@ def intent_features(reading: Reading) -> list[str]:
         if begins_word and (synset := word.concept or word.sense):
             features += ["h" + concept for concept in nearest_concepts(synset)]
     features += ["l" + name for names in reading.listed.values() for name in names]
-    return list(dict.fromkeys(features))
+    return list(dict.fromkeys(features + _structure(pieces)))
+
+
+def _structure(pieces: list[Piece]) -> list[str]:
+    content = [piece.token.lemma for piece in pieces if piece.token.pos1 not in _FUNCTIONAL]
+    features = [f"n{min(pair)} {max(pair)}" for gap in (1, 2, 3) for pair in zip(content, content[gap:], strict=False)]
+    features += [f"e^{lemma}" for lemma in content[:1]] + [f"e${lemma}" for lemma in content[-2:]]
+    features += [f"e.{piece.token.lemma}{piece.token.form}" for piece in pieces[-1:]]
+    outline = ["^", *(piece.word.category or piece.token.lemma for piece in pieces if piece.begins_word), "$"]
+    return features + ["s" + " ".join(outline[index : index + 3]) for index in range(len(outline) - 2)]
 
 
 @lru_cache(maxsize=20_000)

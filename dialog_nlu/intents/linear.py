@@ -27,7 +27,8 @@ class Linear:
 
     def favours(self, rows: list[int], column: int) -> NDArray[np.bool_]:
         """Whether each feature speaks for the class."""
-        return np.greater(self._weights[rows, column], 0)
+        positive: NDArray[np.bool_] = self._weights[rows, column] > 0
+        return positive
 
     def weighted_scores(self, rows: list[int], values: Floats, vector: Floats) -> Floats:
         named = values.dot(self._weights.take(rows, axis=0).astype(np.float32))

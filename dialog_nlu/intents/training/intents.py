@@ -10,11 +10,21 @@ from sklearn.preprocessing import normalize
 
 from dialog_nlu.intents.intent_features import EMPHASIS, intent_features, meaning
 from dialog_nlu.intents.pieces import Reading
-from dialog_nlu.intents.training.fitting import MAX_WEIGHTS, Marked, beside, fit, linear_parts, presence_matrix, svm
+from dialog_nlu.intents.training.fitting import (
+    MAX_WEIGHTS,
+    Array,
+    Marked,
+    beside,
+    fit,
+    linear_parts,
+    presence_matrix,
+    svm,
+)
 
 _MANY_EXAMPLES = 3_000
 _SMALL_TALK_WEIGHT = 0.1
 _FRAME_WEIGHT = 0.3
+_DIRECTIONS = 120
 _SVM_SCALE = 4.0
 """Brings a margin to the scale of a logit."""
 
@@ -42,10 +52,12 @@ def train_intents(
     counts = present.getnnz(axis=0)
     rarities = (np.log((len(rows) + 1) / (counts + 1)) + 1) ** (0.8 if many else 0.3)
     values = rarities * [EMPHASIS[feature[0]] for feature in features]
-    kept = min(len(features), MAX_WEIGHTS // (len(names) + 1))
+    # Most features occur once, in the small talk, and would only slow the learners.
+    useful = (counts > 1) | (present[np.less(intents, len(names))].getnnz(axis=0) > 0)
+    kept = np.flatnonzero(useful)[: MAX_WEIGHTS // (len(names) + 1)]
     vectors = np.array([meaning(reading.pieces) for reading in readings])
-    vector_length = 0.6 if many else 0.8
-    matrix = beside(normalize(present.multiply(values).tocsr())[:, :kept], vectors * vector_length)
+    basis = 0.6 * _main_directions(vectors) if many else 0.8 * np.eye(vectors.shape[1])
+    matrix = beside(normalize(present.multiply(values).tocsr())[:, kept], vectors @ basis).astype(np.float32)
 
     columns = np.zeros((matrix.shape[1] + 1, len(names) + 1))
     learners = list(_learners(names, many))
@@ -54,22 +66,25 @@ def train_intents(
         # L-BFGS takes time for each weight, so on a large bot it goes without the rare features.
         used = np.ones(len(columns), np.bool_)
         if many and isinstance(estimator, LogisticRegression):
-            used[:kept] = counts[:kept] > 2
+            used[: len(kept)] = counts[kept] > 3
         class_of = np.unique([*classes, ""], return_inverse=True)[1]
-        learned = fit(
-            estimator, matrix[:, used[:-1]].astype(np.float32), class_of[list(intents)].tolist(), np.array(weights)
-        )
+        learned = fit(estimator, matrix[:, used[:-1]], class_of[list(intents)].tolist(), np.array(weights))
         columns[used] += learned[:, class_of] * (scale * share / sum(learner.share for learner in learners))
-    columns[kept:-1] *= vector_length
+    columns = np.vstack([columns[: len(kept)], basis @ columns[len(kept) : -1], columns[-1]])
 
     centres = np.zeros((len(names) + 1, vectors.shape[1]), np.float32)
     np.add.at(centres, list(intents), vectors)
-    return linear_parts("intent", features[:kept], columns) | {
-        "intent.values": values[:kept].astype(np.float32),
+    return linear_parts("intent", [features[index] for index in kept], columns) | {
+        "intent.values": values[kept].astype(np.float32),
         "intent.unseen_rarity": float(rarities.max()),
         "intent.centres": normalize(centres),
         "intent.sizes": np.bincount([example.intent for example in examples]),
     }
+
+
+def _main_directions(vectors: Array) -> Array:
+    """Fewer dense columns make the learners faster, and a large bot has the words to do without the rest."""
+    return np.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -_DIRECTIONS:]
 
 
 def _frame(example: Marked) -> Reading | None:
@@ -89,6 +104,6 @@ def _learners(names: list[str], many: bool) -> Iterator[_Learner]:
     yield _Learner(logistic, names, 1.0)
     if many:
         yield _Learner(svm(1.0), names, 1.0, _SVM_SCALE)
-    for classes, share in ((firsts, 0.7), (lasts, 0.4)):
+    for classes, share in [(firsts, 0.8)] if many else [(firsts, 0.7), (lasts, 0.4)]:
         if 1 < len(set(classes)) < len(names):
             yield _Learner(svm(1.0), classes, share, _SVM_SCALE) if many else _Learner(logistic, classes, share)
