@@ -17,6 +17,7 @@ COMMANDS = (
     "build",
     "chat",
     "check",
+    "evaluate",
     "examples",
     "graph",
     "init",

@@ -25,4 +25,7 @@ corrections_option = click.option(
     type=click.Path(dir_okay=False, path_type=Path),
     help="Your repairs of the tokeniser, from `senses learn-corrections`.",
 )
+bot_option = click.option(
+    "--bot", type=click.Path(path_type=Path), help="Use this bot's words, examples and categories."
+)
 jsonl_option = click.option("--jsonl", is_flag=True, help="Read one JSON object a line and write one a line.")

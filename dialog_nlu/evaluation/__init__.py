@@ -1,0 +1,1 @@
+"""Scoring categories and senses against a gold file."""
