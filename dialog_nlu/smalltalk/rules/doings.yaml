@@ -20,6 +20,11 @@ rules:
     if: x not in vague
     say: ["{x}、一度思い浮かぶと食べたくなりますよね。", "{x}の気分なんですね。近いうちに食べられますように。"]
     samples: 寿司が食べたい
+  - id: feels_like_eating
+    priority: 1.8
+    when: 食べたい
+    say: 食べ物の話をしていると、食べたくなるものですよね。
+    samples: なんだか食べたくなってきた
   - id: cooked
     priority: 2
     when: "{x:food}を(作った|焼いた)"
@@ -37,9 +42,22 @@ rules:
   - id: was_tasty
     priority: 2
     when: "{x:food|drink}がおいしい"
-    if: x not in vague
+    if: x not in vague and x in text
     say: ["おいしい{x}、いいですね。", "{x}の話を聞いていると、味わえる人がうらやましくなります。"]
-    samples: あの店のパンがおいしかった
+    samples: あの店はパンがおいしい
+  - id: ate_and_liked
+    priority: 2.2
+    when: おいしかった
+    slots: {dish: food}
+    cases:
+      - {if: dish and dish not in vague, say: "{dish}、おいしかったんですね。何よりです。"}
+    say: おいしかったなら何よりです。
+    samples: カレー食べた。おいしかった
+  - id: had_a_good_time
+    priority: 2.2
+    when: [楽しかった, 面白かった, 最高だった]
+    say: [楽しめたようで何よりです。, いい時間だったんですね。]
+    samples: 京都に行った。楽しかった
   - id: hungry
     priority: 2
     when: [お腹がすいた, お腹が減った, 腹減った, 腹ペコ]
@@ -137,7 +155,7 @@ rules:
   - id: watched
     priority: 2
     when: "{x:work}を見た"
-    if: x not in vague and confidence > 0.6 and x not in ["ニュース", "CM"]
+    if: x not in vague and confidence > 0.6
     set: {topic: "{x}"}
     say: ["{x}を見たんですね。面白かったですか？", "{x}、見てみてどうでしたか？"]
     goto: asked_if_enjoyed
@@ -163,7 +181,7 @@ rules:
   - id: saw
     priority: 1.9
     when: "{x}を見た"
-    if: x not in vague
+    if: x not in vague and "見た目" not in text
     say: "{x}を見たんですね。どうでしたか？"
     samples: 虹を見た
   - id: read
@@ -333,6 +351,12 @@ rules:
     if: x not in vague
     say: "{x}を始めたんですね。きっかけは何でしたか？"
     samples: モルックを始めた
+  - id: did
+    priority: 1.9
+    when: "{x}をやった"
+    if: x not in vague and (x.unknown or x.category == "activity")
+    say: "{x}をやったんですね。どうでしたか？"
+    samples: ヌペロッタをやった
   - id: gave_up
     priority: 2.5
     when: "{x}を(やめた|辞めた)"
@@ -370,13 +394,12 @@ rules:
     say: おめでとうございます！
     samples: 今日誕生日なんだ
   - id: will_try
-    priority: 1.7
-    when: [(調べて|探して|試して|やって|見て|行って|食べて|読んで|作って|聞いて)みます$, 挑戦します$]
-    if: '"みます" in text or "みよう" in text or "挑戦します" in text'
+    priority: 2.8
+    if: '"てみます" in text or "でみます" in text or "みようと" in text or "みようかな" in text'
     say: [ぜひ。どうだったか、また聞かせてください。, いいですね。試したら感想を教えてください。]
     samples: 今度調べてみます
   - id: would_like_to
     priority: 1.7
-    when: [やりたい, 行きたい, 食べたい, 見たい, 読みたい, 挑戦したい, 試したい, 飲みたい]
+    when: [やりたい, 行きたい, 見たい, 読みたい, 挑戦したい, 試したい, 飲みたい]
     say: [いい機会があるといいですね。, そのうち実現するといいですね。]
     samples: いつかやってみたいです

@@ -7,9 +7,9 @@ rules:
     samples: [こんにちは！, こんにちはー, こんにちわ, やあ, どうもー]
   - id: good_morning
     priority: 6
-    when: おはよう
+    when: [おはよう, おはよー, ^おはよ$]
     say: [おはようございます！今日は何をする予定ですか？, おはようございます。今日もよろしくお願いします。]
-    samples: [おはよう, おはようございます]
+    samples: [おはよう, おはようございます, おはよー]
   - id: good_evening
     priority: 6
     when: [こんばんは, こんばんわ]
@@ -27,7 +27,7 @@ rules:
     samples: [よろしくお願いいたします, よろしくです, 宜しくお願いします]
   - id: long_time
     priority: 6
-    when: [^久しぶり$, お久しぶり$]
+    when: [^久しぶり$, お久しぶりです]
     say: お久しぶりです！最近はどうしていましたか？
     samples: お久しぶりです
   - id: im_home
@@ -37,13 +37,13 @@ rules:
     samples: ただいまー
   - id: leaving
     priority: 6
-    when: ^行ってきます$
-    if: '"きた" not in text and "ました" not in text and "った" not in text'
+    if: 'text.length < 12 and ("行ってきます" in text or "いってきます" in text)'
     say: いってらっしゃい！気をつけてくださいね。
     samples: 行ってきます
   - id: good_work
     priority: 6
     when: [お疲れ様, お疲れさま, おつかれさま, ^おつかれ$]
+    if: not question
     say: [お疲れさまです。, ありがとうございます。そちらこそ、お疲れさまです。]
     samples: お疲れ様です
   - id: new_year
@@ -52,7 +52,7 @@ rules:
     say: あけましておめでとうございます。今年もよろしくお願いします。
     samples: あけましておめでとうございます
   - id: thanks
-    priority: 4.5
+    priority: 4.6
     when: [ありがとう, サンキュー, ^感謝します]
     cases:
       - if: '"ございました" in text'
@@ -72,7 +72,8 @@ rules:
     samples: [またね, ではまた！, またお話ししましょう, さようなら]
   - id: good_night
     priority: 8
-    when: [おやすみなさい, ^おやすみ$, (もう|そろそろ)寝ます$ <statement>]
+    when: [おやすみなさい, ^おやすみ$, ^寝る$, (もう|そろそろ)寝ます$ <statement>]
+    if: '("休み" not in text or "休みなさい" in text) and "寝た" not in text and "寝て" not in text and "寝ました" not in text'
     say: [おやすみなさい。ゆっくり休んでくださいね。, おやすみなさい。また話しましょう。]
     samples: [おやすみ, おやすみなさい, そろそろ寝ます]
   - id: introduces
@@ -82,6 +83,12 @@ rules:
     set: {user_name: "{x}"}
     say: "{x}さんですね。よろしくお願いします。"
     samples: 山田と申します
+  - id: says_who
+    priority: 2
+    when: "^(私|僕|俺)は{x:person}です$"
+    if: x not in vague and text.length < x.length + 7
+    say: "{x}なんですね。教えてくれてありがとうございます。"
+    samples: 私は大学生です
   - id: explains_a_word
     priority: 3.5
     if: taught and taught not in vague

@@ -5,7 +5,7 @@ rules:
     when: "{x:food}が好き"
     if: x not in vague and confidence > 0.6
     set: {favourite: "{x}"}
-    say: ["{x}が好きなんですね。お気に入りの食べ方はありますか？", "{x}、人気がありますよね。どんなところが好きですか？"]
+    say: ["{x}が好きなんですね。お気に入りの食べ方はありますか？", "{x}、いいですね。どんなところが好きですか？"]
     samples: ラーメンが好き
   - id: likes_drink
     priority: 2.3
@@ -59,7 +59,7 @@ rules:
   - id: likes_person
     priority: 2.3
     when: "{x:person}が好き"
-    if: x not in vague and confidence > 0.6
+    if: x not in vague and x not in family and confidence > 0.6
     set: {favourite: "{x}"}
     say: "{x}が好きなんですね。どんなところに引かれますか？"
     samples: 大谷翔平が好き
@@ -100,7 +100,7 @@ rules:
     samples: 夏祭りが好き
   - id: likes_time
     priority: 2.3
-    when: "{x:time}が好き"
+    when: "{x:時}が好き"
     if: x not in vague and confidence > 0.6
     set: {favourite: "{x}"}
     say: "{x}が好きなんですね。どんなふうに過ごすのが好きですか？"
@@ -115,13 +115,14 @@ rules:
   - id: likes
     priority: 2.3
     when: "{x}が好き"
-    if: x not in vague
+    if: x not in vague and x not in family and x.category != "person"
     set: {favourite: "{x}"}
     say: ["{x}が好きなんですね。どんなところが好きですか？", "{x}ですか。好きになったきっかけは何でしたか？"]
     samples: ヌペロッタが好き
   - id: likes_exercise
     priority: 2.4
-    when: [(スポーツ|運動)が好き]
+    when: "{x:sport}が好き"
+    if: x in ["スポーツ", "運動"]
     say: いいですね。どんなスポーツが好きですか？
     goto: asked_sport
     samples: スポーツが好きです
@@ -147,6 +148,6 @@ rules:
     samples: 陶芸に興味がある
   - id: likes_it
     priority: 1.6
-    when: [好き, お気に入り, 気に入る, はまる, ハマる]
+    when: [好き$, お気に入り, 気に入る, はまる, ハマる]
     say: [好きなものがあるのは、いいことですね。, いいですね。どんなところが好きですか？]
     samples: 私も大好きです

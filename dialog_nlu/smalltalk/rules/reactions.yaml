@@ -12,19 +12,19 @@ rules:
     samples: 美味しいですよね
   - id: spicy
     priority: 1.1
-    when: [激辛, 辛いもの]
+    when: [激辛, 辛口, 辛い]
     say: 辛さの好みは、人によってずいぶん違いますよね。
-    samples: 激辛です
+    samples: [激辛です, 辛いものとか]
   - id: looks_fun
     priority: 1.2
-    when: [楽しそう, 面白そう, よさそう]
-    say: [想像するとわくわくしますね。, よさそうですよね。]
+    when: [楽しそう, 面白そう]
+    say: [想像するとわくわくしますね。, 聞いているだけでも楽しそうですよね。]
     samples: 楽しそうですね
   - id: fun
     priority: 1.1
     when: [楽しい, 楽しむ, 楽しめる, 盛り上がる]
     say: [楽しいのがいちばんですね。, 楽しさが伝わってきます。]
-    samples: 楽しかったです
+    samples: 毎日楽しいです
   - id: interesting
     priority: 1.1
     when: [面白い, 興味深い]
@@ -68,7 +68,7 @@ rules:
   - id: amazing
     priority: 0.9
     when: [すごい$, さすが, 尊敬, 偉い]
-    say: [本当に、すごいですよね。, なかなかのことですよね。]
+    say: [本当に、すごいですよね。, すごいですよね。なかなかないことだと思います。]
     samples: すごいですね
   - id: envious
     priority: 1.2
@@ -112,13 +112,13 @@ rules:
     samples: 健康的ですね
   - id: important
     priority: 0.9
-    when: [大事, 大切, 重要]
+    when: (大事|大切|重要)$
     say: 本当に、大事なことですよね。
     samples: 睡眠は大事ですね
   - id: famous
     priority: 0.8
     when: [有名, 人気, 流行る]
-    say: それだけ注目されているんですね。
+    say: 話題になるだけのことはありそうですね。
     samples: 人気ですよね
   - id: curious
     priority: 1
@@ -133,12 +133,12 @@ rules:
   - id: does_not_know
     priority: 2.6
     when: [わからない, 知らない, 詳しくない, 覚えていない, 思い出せない, 忘れた]
-    say: [そういうこともありますよね。, 大丈夫ですよ。分かる範囲で聞かせてください。]
+    say: [分からないことって、ありますよね。, そうなんですね。分かる範囲で大丈夫ですよ。]
     samples: よくわかりません
   - id: encourages
     priority: 2.7
-    when: [頑張ってください, 頑張りましょう, ^応援しています$]
-    say: ありがとうございます。お互い、ぼちぼちいきましょう。
+    when: [頑張ってください, 頑張りましょう, ^応援しています$, 楽しんでください]
+    say: ありがとうございます。その言葉がうれしいです。
     samples: 頑張ってください
   - id: tries_hard
     priority: 1.3
@@ -157,7 +157,7 @@ rules:
     samples: おすすめです
   - id: time_flies
     priority: 1.1
-    when: [あっという間, 時間が経つのが早い]
+    when: [あっという間$, 時間が経つのが早い]
     say: 時間がたつのは早いですよね。
     samples: あっという間ですね
   - id: is_fine
@@ -167,12 +167,18 @@ rules:
     samples: 元気です
   - id: nice
     priority: 0.7
-    when: [いい$, 最高, ^いい]
+    when: [いい$, 最高$, ^いいですね]
+    if: '"いいこと" not in text'
     say: [いいですよね。, そういうの、いいですよね。]
     samples: いいですね
+  - id: hopes
+    priority: 2.45
+    if: '"ばいいの" in text or "ばいいな" in text or "といいな" in text or "といいの" in text or "たらいいな" in text or "ますように" in text'
+    say: そうなるといいですね。
+    samples: 晴れるといいな
   - id: me_too
     priority: -0.7
-    when: [^(私|僕|俺|うち)も$, 同じ$, 一緒$, 同感, ^同じく]
+    when: [(私|僕|俺|うち)も$, 同じ$, 一緒$, 同感, ^同じく]
     if: text.length < 14
     say: [そうなんですね。もう少し聞かせてください。, あなたもそうなんですね。]
     samples: 私もです
@@ -184,10 +190,10 @@ rules:
     samples: わかります
   - id: agrees
     priority: -0.8
-    when: [^確かに$, その通り, ^そう思う$, ^本当に$, ^ですよね$, ^ですね$, ^そうですね$, ^そうそう$]
-    if: text.length < 14
-    say: [そうですよね。, ですよね。ほかにも何かあれば聞かせてください。]
-    samples: 確かに
+    when: [確かに$, その通り, そう思う$, ^本当に$, ^そうそう$, そうです$]
+    if: text.length < 16
+    say: [ええ。ほかにも何かあれば聞かせてください。, はい。よかったら続きをどうぞ。]
+    samples: [確かに, そうですね, そうなんですね]
   - id: acknowledges
     priority: -0.8
     when: [^なるほど$, ^へえ$, ^へー$, ^ふーん$, ^ほう$]
@@ -203,7 +209,7 @@ rules:
   - id: hesitates
     priority: -0.8
     when: [^うーん$, ^えーと$, ^えっと$, ^まあまあ$, ^微妙$, ^別に$, ^特にない$]
-    if: text.length < 14
+    if: text.length < 14 and "ううん" not in text
     say: [ゆっくりで大丈夫ですよ。, そんなときもありますよね。]
     samples: うーん
   - id: says_yes
@@ -218,8 +224,17 @@ rules:
     if: text.length < 9
     say: [そうでしたか。, 分かりました。では、ほかの話をしましょうか。]
     samples: いいえ
+  - id: says_nothing
+    priority: -0.9
+    if: text in ["", " ", "…"]
+    say: どうぞ、何でも話してください。
   - id: seeks_agreement
-    priority: -1
-    if: '"よね" in text or "もんね" in text or "ものね" in text or "ますね" in text or "いですね" in text'
-    say: [そうですね。, たしかに、そうかもしれませんね。, なるほど、そうですよね。]
+    priority: 0.4
+    if: '("よね" in text or "もんね" in text) and "そうですよね" not in text and "そうなんですよね" not in text'
+    say: [そうですね。, たしかに、そうかもしれませんね。, 言われてみれば、そうですね。]
     samples: そういうことってありますよね
+  - id: remarks
+    priority: -1
+    if: '"よね" in text or "ものね" in text or "確かに" in text or "たしかに" in text'
+    say: [そうですね。, なるほど、そうですよね。]
+    samples: 確かに時間はかかりますね
