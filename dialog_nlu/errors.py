@@ -32,3 +32,10 @@ class ModelError(DialogNLUError):
 
 class StoreError(DialogNLUError):
     """The store is unreachable, full, busy, damaged or of a newer format."""
+
+
+class MissingExtraError(DialogNLUError, ImportError):
+    """A feature's libraries are not installed."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(f"{feature} needs the {extra} extra: pip install 'dialog-nlu[{extra}]'")

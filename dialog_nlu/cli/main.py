@@ -23,6 +23,7 @@ COMMANDS = (
     "init",
     "parse",
     "senses",
+    "serve",
     "test",
     "words",
 )
