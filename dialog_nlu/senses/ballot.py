@@ -46,6 +46,10 @@ class Ballot(NamedTuple):
     vectors: Floats = np.zeros(0, np.float32)
 
 
+def is_in_kana(word: str) -> bool:
+    return max(word) <= "ー"
+
+
 def fits(sense: str, category: str | None) -> bool:
     """Whether a noun of this category can have the synset. A bot's own category allows any."""
     return category not in categories() or category_of(sense) == category
@@ -72,7 +76,7 @@ def _near(senses: list[str], usual: str) -> list[str]:
     return below or [sense for sense in senses if parents & {sense, *getattr(concept(sense), "hypernyms", ())}]
 
 
-def _chat_senses(question: Question, senses: list[str]) -> dict[str, list[str]]:
+def _chat_senses(question: Question, word: str, senses: list[str]) -> dict[str, list[str]]:
     """The senses that conversation favours, each with the words that call for it."""
     if question.concept:
         return {sense: [] for sense in _near(senses, question.concept)}
@@ -81,6 +85,8 @@ def _chat_senses(question: Question, senses: list[str]) -> dict[str, list[str]]:
     letters = _FITTING.get(question.pos, "") if question.pos else "nvar"
     for form in question.forms:
         listed = {sense: cues for sense, cues in sense_model().chat_senses(form).items() if sense[-1] in letters}
+        if form != word and senses and not is_in_kana(word):  # 診る is not 見る, though UniDic merges them.
+            listed = {sense: cues for sense, cues in listed.items() if sense in senses}
         if listed:
             return listed
     return {}
@@ -97,7 +103,7 @@ def make_ballot(question: Question) -> Ballot:
     word, senses = _allowed(question)
     if not senses and question.concept and fits(question.concept, question.category):
         senses = [question.concept]
-    chat = _chat_senses(question, senses) if question.is_chat or not senses else {}
+    chat = _chat_senses(question, word, senses) if question.is_chat or not senses else {}
     learned = model.priors(word) if len(senses) > 1 else {}
     priors = {sense: learned.get(sense, 0.0) for sense in senses}
     best = max(priors.values(), default=0.0)

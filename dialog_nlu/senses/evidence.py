@@ -6,6 +6,7 @@ A piece of evidence is a string: its name, a space and what was seen, as in `W-2
 from collections.abc import Sequence
 
 from dialog_nlu.model import Evidence, Token
+from dialog_nlu.words.compounds import is_light_verb
 from dialog_nlu.words.phrases import argument, is_predicate, link
 from dialog_nlu.words.segment import Lexeme
 
@@ -104,10 +105,16 @@ def paper_evidence(words: list[Lexeme], index: int, topic: str | None) -> set[st
 
 
 def vote_evidence(words: list[Lexeme], index: int, topic: str | None) -> set[str]:
-    """The paper's evidence, the word's own part of speech and inflection, and its case."""
+    """The paper's evidence, the word's own part of speech, inflection and ending, and its case."""
     found, particle = _evidence(words, index, topic)
     token = words[index].tokens[-1]
-    found.add(f"Form {pos_tag(token)} {token.pos3 or token.form[:3]}".rstrip())
+    following = words[index + 1] if index + 1 < len(words) else None
+    if following and token.pos1 == "名詞" and is_light_verb(following.tokens[0]):
+        found.add("Form 名詞+する")
+    else:
+        found.add(f"Form {pos_tag(token)} {token.pos3 or token.form[:3]}".rstrip())
+        if following and following.pos in ("auxiliary", "particle"):
+            found.add(f"Form {token.pos1}+{following.surface}")
     if particle:
         found.add(f"Case {particle}")
     return found

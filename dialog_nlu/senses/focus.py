@@ -1,13 +1,19 @@
 """Making a given span one word, whether it lies inside the segmenter's words or across them."""
 
-from dialog_nlu.errors import InputError
+from bisect import bisect_left, bisect_right
+from operator import itemgetter
+
+from dialog_nlu.errors import LimitError
 from dialog_nlu.lexicon.entries import Entry, Lexicon
 from dialog_nlu.model import Token
+from dialog_nlu.senses.evidence import SENTENCE_REACH
 from dialog_nlu.text.normalize import lookup_key, normalize
 from dialog_nlu.words.compounds import is_light_verb, is_nominal
 from dialog_nlu.words.lexemes import make_lexeme
 from dialog_nlu.words.segment import Lexeme, Sentence
 from dialog_nlu.words.segmenter import Segmenter
+
+MAX_SPAN = 100
 
 
 def _entry(lexicon: Lexicon, lemma: str) -> Entry | None:
@@ -39,15 +45,23 @@ def _is_helper(previous: Token, token: Token) -> bool:
     return is_light_verb(token) or (token.pos2 == "非自立可能" and previous.pos2 == "接続助詞")
 
 
+def _words_of(segmenter: Segmenter, text: str) -> list[Lexeme]:
+    return segmenter.segment(text).words if text else []
+
+
 def focus(
     segmenter: Segmenter, text: str, sentence: Sentence, start: int, end: int, lemma: str | None = None
-) -> tuple[list[Lexeme], int]:
-    """The words of `sentence` with the span as one of them, and its index. `lemma` says which word it is."""
+) -> tuple[list[Lexeme], int] | None:
+    """The words around a span, with the span as one of them, and its index; None for a blank span.
+
+    `lemma` says which word it is.
+    """
     words, spans = sentence
-    covered = [index for index, (first, last) in enumerate(spans) if first < end and last > start]
-    if not covered:
-        raise InputError(f"there is no word from offset {start} to {end}")
-    first, last = covered[0], covered[-1]
+    if end - start > MAX_SPAN:
+        raise LimitError(f"the span has {end - start:,} characters and the limit is {MAX_SPAN}: mark one word")
+    first, last = bisect_right(spans, start, key=itemgetter(1)), bisect_left(spans, end, key=itemgetter(0)) - 1
+    if first > last:
+        return None
     before, after = text[spans[first][0] : start], text[end : spans[last][1]]
     if first == last and not before and (not after or (len(words[first].tokens) == 1 and words[first].pos != "noun")):
         target, after = words[first], ""
@@ -63,5 +77,6 @@ def focus(
     if lemma:
         entry = _entry(segmenter.lexicon, lemma)
         target = target._replace(lemma=entry.lemma if entry else lemma, entry=entry, unknown=entry is None)
-    left = [*words[:first], *(segmenter.segment(before).words if before else ())]
-    return [*left, target, *(segmenter.segment(after).words if after else ()), *words[last + 1 :]], len(left)
+    left = words[max(0, first - SENTENCE_REACH) : first] + _words_of(segmenter, before[-MAX_SPAN:])
+    right = _words_of(segmenter, after[:MAX_SPAN]) + words[last + 1 : last + 1 + SENTENCE_REACH]
+    return [*left, target, *right], len(left)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.concepts import concept, describe
+from dialog_nlu.senses.ballot import CHAT
 from dialog_nlu.senses.decision_list import DecisionList
 from dialog_nlu.senses.definitions import definition
 from dialog_nlu.senses.evidence import rule_type
@@ -57,27 +58,36 @@ def _vote_lines(candidates: Sequence[Candidate], top: int) -> Iterator[str]:
 
 def describe_lists(tagger: SenseTagger, segmenter: Segmenter, text: str, topic: str | None, top: int) -> Iterator[str]:
     """The senses of the word that `text` spells, then its `top` rules, or all of them for 0."""
-    sentence = segmenter.segment(text)
-    if not sentence.words:
-        raise InputError("give a word, as in `dialog-nlu senses show 手`")
     entry = segmenter.lexicon.get(lookup_key(text))
     is_listed = lookup_key(text) in tagger.own or (entry and entry.senses)
-    words, index = focus(segmenter, text, sentence, 0, len(text), text.strip() if is_listed else None)
+    focused = focus(segmenter, text, segmenter.segment(text), 0, len(text), text.strip() if is_listed else None)
+    if focused is None:
+        raise InputError("give a word, as in `dialog-nlu senses show 手`")
+    words, index = focused
     senses: Sequence[str]
     ordered: DecisionList | None
+    settled = None
     if own := tagger.own_list(words[index]):
         senses, ordered, candidates = [one.sense for one in own.candidates], own.ordered, own.candidates
     else:
         ballot = tagger.free_ballot(words[index], topic)
         senses, ordered = ballot.senses, sense_model().decision_list(ballot.word)
         candidates = ballot.candidates
+        if not candidates and len(senses) > 1:
+            settled = ballot.settled[1][0]
+            prose = tagger.free_ballot(words[index], min(sense_model().topics))
+            candidates = prose.candidates if settled.details["rule"] == CHAT else ()
     if not senses:
         raise InputError(f"{text} has no sense in the lexicon: give it your own with `dialog-nlu senses train`")
     yield f"Senses of {words[index].lemma}:"
     yield from (f"  {_sense_line(sense)}" for sense in senses)
     if tagger.method == "first-match" and ordered and len(senses) > 1:
         yield from _ordered_lines(ordered, top)
-    elif len(candidates) > 1 and tagger.method == "vote":
-        yield from _vote_lines(candidates, top)
+    elif len(candidates) < 2 or tagger.method == "first-match":
+        yield "The default rule gives the first sense, and no other rule can overturn it."
     else:
-        yield "The first sense is always chosen."
+        if settled:
+            yield "In chat, this rule decides alone:"
+            yield _rule_line(settled.weight, CHAT, senses[0])
+            yield "The rest apply to text whose topic is a genre of the training corpus."
+        yield from _vote_lines(candidates, top)

@@ -39,24 +39,28 @@ class OwnList(NamedTuple):
     candidates: tuple[Candidate, ...]
 
 
+def topic_of(history: Iterable[str]) -> str | None:
+    turns = (_TOPIC.fullmatch(normalize(turn).text) for turn in history)
+    return next((found[1] for found in turns if found), None)
+
+
 def read_examples(path: str | PathLike[str], segmenter: Segmenter) -> list[Example]:
     """The marks of a file of sentences such as `電話を[かける](call)`. A line `topic: NAME >> …` has that topic."""
     examples = []
     for number, (text, marks, history) in read_marked(path):
         sentence = segmenter.segment(text)
-        turns = (_TOPIC.fullmatch(normalize(turn).text) for turn in history)
-        topic = next((found[1] for found in turns if found), None)
+        topic = topic_of(history)
         for start, end, label in marks:
             sense = normalize(label).text
             try:
                 if _SYNSET.fullmatch(sense) and concept(sense) is None:
                     raise InputError(f"{sense} is no synset of the lexicon: `dialog-nlu senses show WORD` lists them")
-                words, index = focus(segmenter, text, sentence, start, end)
-                if words[index].pos not in CONTENT:
+                focused = focus(segmenter, text, sentence, start, end)
+                if focused is None or focused[0][focused[1]].pos not in CONTENT:
                     raise InputError(f"{text[start:end]} is not read as a noun, verb, adjective or adverb: mark one")
             except InputError as error:
                 raise FileError(path, number, str(error)) from error
-            examples.append(Example(words, index, sense, topic))
+            examples.append(Example(*focused, sense, topic))
     if not examples:
         raise FileError(path, None, "has no sentences: write one a line, as in 電話を[かける](call)")
     return examples

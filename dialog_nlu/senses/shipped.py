@@ -14,6 +14,7 @@ from dialog_nlu.senses.decision_list import DecisionList, Rule
 from dialog_nlu.senses.gloss import vector_row
 from dialog_nlu.senses.vote import OWN, Candidate, Weights
 
+RAW_DEFLATE = -15
 _CACHED = 5_000
 
 
@@ -39,7 +40,7 @@ class SenseModel:
         self._vector_scale = np.float32(settings["vector_scale"])
         self._priors, self._chat = Table("sense-priors"), Table("sense-chat")
         self._names, self._bounds = load_keys("sense-rule-names"), load_array("sense-rule-bounds")
-        self._packed = load_array("sense-rules")
+        self._packed, self._preset = load_array("sense-rules"), load_array("sense-rule-preset").data
         self._synsets, self._file_numbers = load_keys("sense-ids"), load_array("sense-files")
         self._vectors = load_array("sense-vectors")
         self._projection, self._rarity = load_array("sense-projection"), load_array("sense-rarity")
@@ -51,7 +52,8 @@ class SenseModel:
         number = self._names.get(name)
         if number is None:
             return None
-        return orjson.loads(zlib.decompress(self._packed[self._bounds[number] : self._bounds[number + 1]].data, -15))
+        packed = self._packed[self._bounds[number] : self._bounds[number + 1]].data
+        return orjson.loads(zlib.decompressobj(RAW_DEFLATE, self._preset).decompress(packed))
 
     def _weights(self, name: str) -> Weights:
         return self._unpack(name) or {}

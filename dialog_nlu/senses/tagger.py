@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-import numpy as np
-
 from dialog_nlu.lexicon.concepts import concept as find_concept
 from dialog_nlu.model import Evidence, Pos, Tagging
-from dialog_nlu.senses.ballot import Ballot, Question, fits, make_ballot
+from dialog_nlu.senses.ballot import Ballot, Question, fits, is_in_kana, make_ballot
 from dialog_nlu.senses.decision_list import DecisionList
 from dialog_nlu.senses.evidence import DEFAULT, paper_evidence, reason, vote_evidence
 from dialog_nlu.senses.gloss import neighbours
@@ -45,7 +43,8 @@ class SenseTagger:
         return self._tag(words, index, None, None, _usual_concept(words[index]), topic)
 
     def own_list(self, word: Lexeme) -> OwnList | None:
-        return self.own.get(word.lemma.lower()) or self.own.get(word.key)
+        """A list for 掛ける serves かける too."""
+        return self.own.get(word.lemma.lower()) or (self.own.get(word.key) if is_in_kana(word.surface) else None)
 
     def free_ballot(self, word: Lexeme, topic: str | None) -> Ballot:
         """What `tag_freely` chooses from, by the shipped lists."""
@@ -105,10 +104,8 @@ def _first_match(
 def _vote(ballot: Ballot, words: list[Lexeme], index: int, topic: str | None) -> Tagged:
     evidence = vote_evidence(words, index, topic)
     tallies = [tally(candidate, evidence) for candidate in ballot.candidates]
-    near = neighbours(words, index, sense_model().word_vector)
-    if near:
-        pieces = [f"Near {lemma}" for lemma in near]
-        vectors, weights = zip(*near.values(), strict=True)
-        for votes, row in zip(tallies, (ballot.vectors.dot(np.array(vectors).T) * weights).tolist(), strict=True):
-            votes.update(zip(pieces, row, strict=True))
+    lemmas, vectors = neighbours(words, index, sense_model().word_vector)
+    pieces = [f"Near {lemma}" for lemma in lemmas]
+    for votes, weights in zip(tallies, ballot.vectors.dot(vectors.T).tolist(), strict=True):
+        votes.update(zip(pieces, weights, strict=True))
     return elect(ballot.candidates, tallies)

@@ -106,8 +106,9 @@ def read_tagged(path: Path, segmenter: Segmenter) -> Iterator[Instance]:
     for row in read_jsonl(path):
         sentence = segmenter.segment(row["text"])
         for span in row["senses"]:
-            words, index = focus(segmenter, row["text"], sentence, span["start"], span["end"], span["lemma"])
-            yield Instance(row["doc"], row["topic"], words, index, words[index].lemma.lower(), span["synsets"])
+            if focused := focus(segmenter, row["text"], sentence, span["start"], span["end"], span["lemma"]):
+                words, index = focused
+                yield Instance(row["doc"], row["topic"], words, index, words[index].lemma.lower(), span["synsets"])
 
 
 def read_corpus(sources: Sources) -> Corpus:

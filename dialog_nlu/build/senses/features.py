@@ -14,6 +14,8 @@ import numpy as np
 
 from dialog_nlu.build.senses.corpus import Corpus
 from dialog_nlu.build.senses.spaces import Spaces
+from dialog_nlu.lexicon.concepts import category_of
+from dialog_nlu.lexicon.entries import shipped_entry
 from dialog_nlu.lexicon.storage import Floats
 
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""))
@@ -88,20 +90,43 @@ class PriorFeatures:
                 synset = corpus.synsets[sense]
                 near = (("next to", other) for other in synset.hypernyms + synset.related)
                 self._english.add(document, sense, (lemma, sense), (lemma, sense[-1]), *near)
-        self._from_dictionary = cache(self._dictionary_rows)
+        self._from_dictionary, self._kinship = cache(self._dictionary_rows), cache(self._measure_kinship)
 
     def rows(self, word: str, without: str = "") -> Floats:
-        """A row for each sense of the word, as it would be had the document `without` never been read."""
+        """A row for each sense of the word, as it would be had the document `without` never been read.
+
+        The first column is the logarithm of the word's own count.
+        """
         senses = self._corpus.senses[word]
         counted = np.array([self._corpus_row(word, sense, without) for sense in senses])
-        rows = np.hstack([counted, self._from_dictionary(word)])
+        rows = np.hstack([counted, self._synonym_rows(word, without), self._from_dictionary(word)])
         of_word = np.log1p([self._japanese.times(word, without), len(senses), self._translations.japanese[word]])
         return np.hstack([rows, rows - rows.max(0), np.tile(of_word, (len(senses), 1))]).astype(np.float32)
+
+    def _measure_kinship(self, word: str, other: str) -> Floats:
+        """By shared senses, by vectors and by the first character."""
+        ours, theirs = set(self._corpus.senses[word]), set(self._corpus.senses[other])
+        return np.array(
+            [len(ours & theirs) / len(ours | theirs), self._spaces.kinship(word, other), word[0] == other[0]]
+        )
+
+    def _synonym_rows(self, word: str, without: str) -> Floats:
+        """How often words like this one had each sense: what is known of 子供 holds for 子ども."""
+        senses, documents = self._corpus.senses[word], self._japanese.documents
+        rows = np.zeros((len(senses), 3), np.float32)
+        for row, sense in zip(rows, senses, strict=True):
+            for other in self._synonyms[sense]:
+                if other != word and (count := documents((other, sense), without)):
+                    row += self._kinship(word, other) * count / (documents(other, without) + 1) ** 0.5
+        return np.log1p(3 * rows)
 
     def _dictionary_rows(self, word: str) -> Floats:
         senses, synsets, glosses = self._corpus.senses[word], self._corpus.synsets, self._translations
         shared = Counter(lemma for sense in senses for lemma in synsets[sense].lemmas)
         alike = Counter(kind for sense in senses for kind in (sense[-1], synsets[sense].file))
+        entry = shipped_entry(word)
+        readings = entry.readings if entry and entry.source == "vocabulary" else ()
+        labelled = {reading.category: reading.share for reading in readings}
         rows = []
         for sense in senses:
             lemmas = synsets[sense].lemmas
@@ -133,6 +158,8 @@ class PriorFeatures:
                 max(shared[lemma] / ways for lemma, ways in zip(lemmas, polysemy, strict=True)),
                 fmean(overlaps),
                 max(overlaps),
+                labelled.get(category_of(sense) or "", 0.0),
+                bool(labelled) and sense[-1] == "n" and category_of(sense) not in labelled,
                 *(sense[-1] == letter for letter in "nvar"),
             ]
             rows.append([*map(log1p, counts), *shares])

@@ -13,9 +13,9 @@ from dialog_nlu.lexicon.storage import Floats
 
 _HIDDEN = 64
 _DROPOUT = 0.3
-_EPOCHS = 8
+_EPOCHS = 12
 _BATCH = 256
-_NETWORKS = 3
+_NETWORKS = 5
 
 
 class Case(NamedTuple):
@@ -24,11 +24,13 @@ class Case(NamedTuple):
     features: Floats
     similarities: Floats
     """Of the context to each view of the sense."""
+    offsets: Floats
+    """What the context's grammar says of the sense's part of speech."""
     wanted: Floats
     """The share of the case's importance that each sense should get."""
 
 
-def _train(features: Any, similarities: Any, wanted: Any, sizes: Any, seed: int) -> tuple[Any, Any]:
+def _train(features: Any, similarities: Any, offsets: Any, wanted: Any, sizes: Any, seed: int) -> tuple[Any, Any]:
     torch.manual_seed(seed)
     layers, width = torch.nn, features.shape[1]
     deep = layers.Sequential(
@@ -44,7 +46,7 @@ def _train(features: Any, similarities: Any, wanted: Any, sizes: Any, seed: int)
             owner = torch.repeat_interleave(counts)
             rows = (starts[batch] - counts.cumsum(0) + counts)[owner] + torch.arange(len(owner))
             chosen = features[rows]
-            scores = (deep(chosen) + direct(chosen))[:, 0] + similarities[rows] @ mix
+            scores = (deep(chosen) + direct(chosen))[:, 0] + similarities[rows] @ mix + offsets[rows]
             totals = torch.zeros(len(batch)).index_add(0, owner, scores.exp()).log()
             optimizer.zero_grad()
             (wanted[rows] @ (totals[owner] - scores) / _BATCH).backward()
@@ -57,11 +59,13 @@ def _train(features: Any, similarities: Any, wanted: Any, sizes: Any, seed: int)
 class Prior:
     def __init__(self, cases: Sequence[Case]) -> None:
         torch.set_num_threads(1)
-        features, similarities, wanted = (torch.from_numpy(np.concatenate(part)) for part in zip(*cases, strict=True))
+        features, similarities, offsets, wanted = (
+            torch.from_numpy(np.concatenate(part)) for part in zip(*cases, strict=True)
+        )
         self._mean, self._spread = features.mean(0), features.std(0) + 0.05
         features = (features - self._mean) / self._spread
         sizes = torch.tensor([len(case.wanted) for case in cases])
-        trained = [_train(features, similarities, wanted, sizes, seed) for seed in range(_NETWORKS)]
+        trained = [_train(features, similarities, offsets, wanted, sizes, seed) for seed in range(_NETWORKS)]
         self._networks = [network for network, _ in trained]
         self.mix: Floats = np.mean([mix for _, mix in trained], axis=0)
         """The weight of each view."""

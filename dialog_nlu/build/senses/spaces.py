@@ -11,12 +11,11 @@ from scipy.sparse import csr_array
 from dialog_nlu.build.senses.corpus import Corpus, Gloss, Instance
 from dialog_nlu.lexicon.storage import Floats
 from dialog_nlu.lexicon.vectors import vectors
-from dialog_nlu.senses.gloss import neighbours, vector_row
+from dialog_nlu.senses.gloss import DIMENSIONS, neighbours, vector_row
 from dialog_nlu.senses.shipped import project
 from dialog_nlu.text.tokenizer import tokenize
 from dialog_nlu.words.segment import CONTENT
 
-DIMENSIONS = 96
 _COMMON_WORDS = 5_000
 _HALF_WEIGHT_COUNT = 300
 """A word that is this common in the glosses counts half."""
@@ -81,7 +80,7 @@ class Spaces:
         above = self._around({synset: its.hypernyms for synset, its in corpus.synsets.items()})
         beside = self._around({synset: its.related for synset, its in corpus.synsets.items()})
         self._views = np.stack([*own, above, beside], axis=1)
-        japanese = ((s, one.document, _unit(self.context(one))) for one in corpus.tagged for s in one.senses)
+        japanese = ((s, one.document, self.context(one)) for one in corpus.tagged for s in one.senses)
         self._uses = _Uses(japanese), _Uses(self._english_uses(corpus))
 
     def _matrix(self, cells: Iterable[tuple[str, int | None, float]], width: int) -> Any:
@@ -118,13 +117,20 @@ class Spaces:
         return None if row is None else self._weighted[row]
 
     def context(self, instance: Instance) -> Floats:
-        near = neighbours(instance.words, instance.position, self._word_vector).values()
-        return sum((vector * weight for vector, weight in near), np.zeros(DIMENSIONS, np.float32))
+        total: Floats = neighbours(instance.words, instance.position, self._word_vector)[1].sum(0)
+        return total
 
     def views(self, synset: str, without: str = "") -> Floats:
         """A row for each view, as it would be had the document `without` never been read."""
         uses = [2 * its.vector(synset, without) for its in self._uses]
         return np.vstack([self._views[self._numbers[synset]], *uses])
+
+    def kinship(self, word: str, other: str) -> float:
+        """Near 1 for words that mean the same, and near 0 for most others."""
+        first, second = _entry_row(word), _entry_row(other)
+        return (
+            0.0 if first is None or second is None else max(0.0, float(self._words[first] @ self._words[second])) ** 4
+        )
 
     def likeness(self, word: str, senses: list[str]) -> Floats:
         """For each sense, how much each of its fixed views resembles the word, and it the word's other senses."""

@@ -1,7 +1,8 @@
 """The build's steps for senses: training the model and writing its files."""
 
+import re
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import groupby
 from typing import Any
 
@@ -11,10 +12,14 @@ import orjson
 from dialog_nlu.build.senses.corpus import Corpus, read_corpus
 from dialog_nlu.build.sources import Sources, read_tsv
 from dialog_nlu.build.wordnet import english_wordnet, synset_id
+from dialog_nlu.errors import FileError
+from dialog_nlu.lexicon.concepts import concept
 from dialog_nlu.lexicon.storage import save_array, save_json, save_keys, save_table
 from dialog_nlu.senses.decision_list import DecisionList
-from dialog_nlu.senses.shipped import list_name
+from dialog_nlu.senses.shipped import RAW_DEFLATE, list_name
 from dialog_nlu.text.normalize import lookup_key
+
+_PRESET_PIECES = 800
 
 
 def _grouped(ordered: DecisionList) -> list[Any]:
@@ -25,7 +30,13 @@ def _grouped(ordered: DecisionList) -> list[Any]:
 
 def _save_rules(records: dict[str, Any]) -> None:
     names = sorted(records)
-    packed = [zlib.compress(orjson.dumps(records[names[i]]), 9, -15) for i in save_keys("sense-rule-names", names)]
+    texts = [orjson.dumps(records[names[place]]) for place in save_keys("sense-rule-names", names)]
+    # Most records are too short to compress alone, so all start from the commonest evidence.
+    counts = Counter(piece for text in texts for piece in re.findall(rb'"[^"]+"', text))
+    common = b":0.0".join(piece for piece, _ in reversed(counts.most_common(_PRESET_PIECES)))
+    packers = (zlib.compressobj(9, wbits=RAW_DEFLATE, zdict=common) for _ in texts)
+    packed = [packer.compress(text) + packer.flush() for packer, text in zip(packers, texts, strict=True)]
+    save_array("sense-rule-preset", np.frombuffer(common, np.uint8))
     save_array("sense-rule-bounds", np.cumsum([0, *map(len, packed)], dtype=np.uint32))
     save_array("sense-rules", np.frombuffer(b"".join(packed), np.uint8))
 
@@ -65,7 +76,11 @@ def build_chat_senses(sources: Sources) -> None:
     """Compile resources/chat-senses.tsv, which names its synsets as NLTK does."""
     wordnet = english_wordnet(sources.nltk_data)
     rows = defaultdict(list)
-    for words, name, *cues in read_tsv(sources.resources / "chat-senses.tsv"):
+    path = sources.resources / "chat-senses.tsv"
+    for words, name, *cues in read_tsv(path):
+        synset = synset_id(wordnet.synset(name))
+        if concept(synset) is None:
+            raise FileError(path, None, f"{name} is not in the lexicon: choose a synset that has a Japanese word")
         for word in words.split():
-            rows[lookup_key(word)].append(" ".join([synset_id(wordnet.synset(name)), *cues]))
+            rows[lookup_key(word)].append(" ".join([synset, *cues]))
     save_table("sense-chat", {word: "\n".join(its) for word, its in rows.items()})

@@ -63,12 +63,8 @@ def tag(tagging: Tagging, senses: Path | None, corrections: Path | None) -> None
         topic = None if topic is None else check_text(topic, "topic")
         sentence, answers = segmenter.segment(text), []
         for span, start, end, lemma in _spans(request, text):
-            is_blank = not sentence.words or not text[start:end].strip()
-            sense, rules = (
-                (None, ())
-                if is_blank
-                else tagger.tag_freely(*focus(segmenter, text, sentence, start, end, lemma), topic)
-            )
+            focused = focus(segmenter, text, sentence, start, end, lemma)
+            sense, rules = tagger.tag_freely(*focused, topic) if focused else (None, ())
             answers.append({**span, "synsets": [sense] if sense else [], "evidence": [r.to_dict() for r in rules]})
         return {**request, "senses": answers}
 
