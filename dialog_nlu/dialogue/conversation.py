@@ -15,6 +15,8 @@ class OpenForm:
     """In the order of filling."""
     asked: str | None = None
     confirming: bool = False
+    dropped: dict[str, SlotValue] = field(default_factory=dict)
+    """The last value of each date slot that was emptied: 「じゃあ水曜で」 stays in its week."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -23,6 +25,7 @@ class OpenForm:
             "types": {name: self.form.slots[name].type_name for name in self.slots},
             "asked": self.asked,
             "confirming": self.confirming,
+            "dropped": slots_to_dict(self.dropped),
         }
 
     @classmethod
@@ -36,7 +39,12 @@ class OpenForm:
             and slot.is_list == isinstance(value, list)
         }
         asked = stored["asked"] if stored["asked"] in form.slots else None
-        return cls(form, slots, asked, stored["confirming"] and len(slots) == len(stored["slots"]))
+        confirming = stored["confirming"] and len(slots) == len(stored["slots"])
+        return cls(form, slots, asked, confirming, slots_from_dict(stored["dropped"]))
+
+    def drop(self, name: str) -> None:
+        if (value := self.slots.pop(name, None)) and self.form.slots[name].type_name == "date":
+            self.dropped[name] = value
 
 
 @dataclass(slots=True)

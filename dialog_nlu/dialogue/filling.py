@@ -6,28 +6,17 @@ from collections.abc import Mapping
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
 from dialog_nlu.dialogue.patterns import Match, Slot, SlotValue, match
+from dialog_nlu.dialogue.patterns.person_names import GUESSED, PERSON_NAME
+from dialog_nlu.dialogue.patterns.slot_types import CategoryType, ConceptType
 from dialog_nlu.dialogue.phrases import corrects, echoed_answer, may_decline
-from dialog_nlu.dialogue.revisions import adds, relative_to
+from dialog_nlu.dialogue.revisions import adds, is_undecided, near_date, party_total, relative_to
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.understanding import as_type
 from dialog_nlu.dialogue.values import each, overlaps
 from dialog_nlu.text.normalize import lookup_key
 
-_FILLERS = {
-    "お願い",
-    "願い",
-    "願う",
-    "する",
-    "なる",
-    "いたす",
-    "くださる",
-    "下さる",
-    "いい",
-    "良い",
-    "大丈夫",
-    "予定",
-    "希望",
-}
+_FILLERS = frozenset("お願い 願い 願う する なる いたす くださる 下さる いい 良い 大丈夫 予定 希望".split())
+_CONTENT = ("noun", "pronoun", "number", "verb", "adjective", "adjectival_noun")
 _NAME_ENDING = re.compile(r"(?:です|で(?:お願い|おねがい)します|と(?:申|もう|言|い)[しい]ます)[。.!！\s]*$")
 
 
@@ -62,15 +51,28 @@ class Filling:
     def is_whole_utterance(self) -> bool:
         """Nothing is said besides the values, as in 「4人でお願いします」."""
         return bool(self.values) and all(
-            word.pos not in ("noun", "pronoun", "number", "verb", "adjective", "adjectival_noun")
-            or word.lemma in _FILLERS
-            or self._is_taken(word.start, word.end)
+            word.pos not in _CONTENT or word.lemma in _FILLERS or self._is_taken(word.start, word.end)
             for word in self.turn.utterance.analysis.words
         )
+
+    @property
+    def is_guess(self) -> bool:
+        """All that it has is a word taken for a name because one was asked for."""
+        found = [slot for value in self.values.values() for slot in each(value)]
+        return bool(found) and all(slot.type == PERSON_NAME.name and slot.confidence <= GUESSED for slot in found)
 
     def leaves_out(self, trigger: object) -> bool:
         """Whether a rule's pattern matched only words that are no value."""
         return isinstance(trigger, Match) and not self._is_taken(trigger.start, trigger.end)
+
+    def leave_to_free_text(self) -> None:
+        """Keep only what cannot be the answer itself. 「さとうです」 is a name, although さとう is also a food."""
+        is_bare, slots = self.is_whole_utterance, self.opened.form.slots
+        self.values = {
+            name: value
+            for name, value in self.values.items()
+            if slots[name].patterns or (is_bare and not isinstance(slots[name].type, CategoryType | ConceptType))
+        }
 
     def take_open_answer(self, slot: FormSlot) -> None:
         """For a slot that anything could fill, once nothing else has claimed the utterance."""
@@ -135,13 +137,19 @@ class Filling:
         asked = slot.name == self.opened.asked
         if slot.patterns and not asked and not (self.correcting and slot.name in self.opened.slots):
             return
+        text, agrees = self.turn.request.text, not asked and "affirm" in self.turn.answers
         found = [
             value
             for value in slot.type.find(self.turn.utterance)
             if not self._is_taken(value.start, value.end)
-            # A number without a counter means nothing by itself.
-            and (asked or self.correcting or isinstance(value.value, str) or value.unit)
+            # The それ of 「それでお願いします」 is the summary, and no word of it.
+            and not (agrees and text[value.start : value.end] != value.text)
         ]
+        kinds = [other.type_name for other in self.opened.form.slots.values()]
+        if found and not slot.is_list and kinds.count(slot.type_name) == 1:
+            found = [] if is_undecided(found[0], found[1:], text) else party_total(found, text) or found
+        if not (asked or self.correcting):  # A number without a counter means nothing by itself.
+            found = [value for value in found if isinstance(value.value, str) or value.unit]
         # 「子供は1人、大人は2人」: a value that follows the slot's label is the one meant.
         label_at = self._label_position(slot)
         labelled = [value for value in found if label_at is not None and value.start >= label_at]
@@ -155,8 +163,10 @@ class Filling:
         old, text = self.opened.slots.get(slot.name), self.turn.request.text
         if found and slot.is_list:
             self.values[slot.name] = [*each(old), *found] if old and adds(found[-1], text) else found
+        elif found and isinstance(earlier := old or self.opened.dropped.get(slot.name), Slot):
+            self.values[slot.name] = near_date(earlier, found[0]) or relative_to(earlier, found[0], text)
         elif found:
-            self.values[slot.name] = relative_to(old, found[0], text) if isinstance(old, Slot) else found[0]
+            self.values[slot.name] = found[0]
 
     def _is_taken(self, start: int, end: int) -> bool:
         return overlaps(start, end, self.values)

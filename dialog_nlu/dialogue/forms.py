@@ -13,6 +13,8 @@ from dialog_nlu.dialogue.understanding import Intent
 from dialog_nlu.dialogue.values import each, spoken
 from dialog_nlu.text.normalize import lookup_key
 
+_LONGEST_REVISION = 20
+
 
 class FormTurn:
     def __init__(self, turn: Turn, opened: OpenForm) -> None:
@@ -46,11 +48,11 @@ class FormTurn:
             return self.form.cancelled
         if rival and rival.rule.priority > 0 and not turn.payload:
             return False
-        if asked and asked.type_name == "text" and not (filling.correcting or filling.is_whole_utterance):
-            filling.values = {name: value for name, value in filling.values.items() if self.form.slots[name].patterns}
+        if asked and asked.type_name == "text" and not filling.correcting:
+            filling.leave_to_free_text()
         if rival and not self._outweighs(filling, rival, asked):
             return False
-        if asked and takes_anything(asked) and asked.name not in filling.values:
+        if asked and takes_anything(asked) and asked.name not in filling.values and not self._revises(filling):
             filling.take_open_answer(asked)
         if filling.changes:
             self._took(f"it took {', '.join(filling.values)}")
@@ -91,7 +93,7 @@ class FormTurn:
     def forget(self, names: tuple[str, ...]) -> None:
         self.confirmed = False
         for name in names:
-            self.opened.slots.pop(name, None)
+            self.opened.drop(name)
 
     def _took(self, what: str) -> bool:
         self.turn.rule, self.turn.winner = self.form.name, f"the form {self.form.name!r} is running, and {what}"
@@ -117,6 +119,9 @@ class FormTurn:
             return True
         if turn.payload:
             return bool(filling.values) and rival.trigger is None
+        asks_aside = turn.utterance.is_question and not filling.correcting and self.opened.asked not in filling.values
+        if (filling.is_guess or asks_aside) and isinstance(rival.trigger, Match):
+            return False
         if filling.is_whole_utterance and not filling.leaves_out(rival.trigger):
             return True
         if turn.utterance.is_question:
@@ -127,6 +132,11 @@ class FormTurn:
             found = rival.trigger
             return not (isinstance(found, Match) and 2 * (found.end - found.start) >= len(turn.request.text))
         return any(name not in self.opened.slots for name in filling.values)
+
+    def _revises(self, filling: Filling) -> bool:
+        """「日にちを変えたい」 and 「やっぱり4人で」 are no answer, even where any text is one."""
+        is_short = len(self.turn.request.text) <= _LONGEST_REVISION
+        return filling.correcting and is_short and bool(filling.values or self._slots_to_change(filling))
 
     def _slots_to_change(self, filling: Filling) -> tuple[str, ...]:
         """Those that the user names without a new value: 「時間を変更したい」."""
@@ -145,7 +155,7 @@ class FormTurn:
             if slot.name in new:
                 self._try_afternoon(slot)
             if slot.name in slots and self._is_rejected(slot, set(new)):
-                del slots[slot.name]
+                self.opened.drop(slot.name)
         said = [f"{spoken(v, self.scope)}{v.unit or ''}" for n in corrected if n in slots for v in each(slots[n])]
         if said:
             say(self.form.corrected, self.scope._replace(results={"value": "、".join(said)}))

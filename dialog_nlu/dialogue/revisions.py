@@ -1,8 +1,11 @@
-"""Values whose meaning depends on the one that they replace: 「1人増えます」, 「7時半にして」."""
+"""Values whose meaning depends on another: 「1人増えます」, 「7時半にして」, 「大人2人と子供1人」."""
 
 import re
+from contextlib import suppress
+from datetime import timedelta
 
 from dialog_nlu.dialogue.patterns import Slot
+from dialog_nlu.dialogue.values import day_of
 from dialog_nlu.text.normalize import lookup_key
 
 _BEFORE_NOON = re.compile(r"(.*T|)(0[1-9]|1[01])(:.*)")
@@ -10,6 +13,13 @@ _SAYS_MORNING = re.compile(r"午前|ごぜん|朝|あさ(?!って)|深夜|夜中
 _HOUR = re.compile(r"(\d\d):\d\d$")
 _MORE = re.compile("様?(?:分|ほど|だけ|を|も)?(?:増[えや]|ふ[えや]|追加|プラス|多く)")
 _FEWER = re.compile("様?(?:分|ほど|だけ|を)?(?:減|へ[らりっる]|少なく)")
+_WEEKDAY = re.compile("[月火水木金土日]曜日?")
+_DAY_OF_MONTH = re.compile(r"[\d一二三四五六七八九十]+日?")
+_OR = re.compile("様?(?:か|または|もしくは|or)[、 ]?")
+_RANGE = re.compile("[、,〜～~-]|から")
+_KIND_OF_GUEST = re.compile(
+    "(?:大人|おとな|子供|子ども|こども|お子様|[幼乳]児|赤ちゃん|[小中高]学?校?生|男性?|女性?)[がは ]?$"
+)
 
 
 def afternoon_reading(slot: Slot) -> Slot | None:
@@ -35,6 +45,39 @@ def relative_to(old: Slot, new: Slot, text: str) -> Slot:
     if later := afternoon_reading(new):
         return min(new, later, key=lambda reading: abs(_hour(reading) - _hour(old)))
     return new
+
+
+def near_date(old: Slot, new: Slot) -> Slot | None:
+    """After 来週の火曜, a bare 水曜 is in that week; after 2月3日, a bare 4日 is in that month."""
+    before, soonest = day_of(old.value), day_of(new.value)
+    if not (before and soonest and old.type == new.type == "date"):
+        return None
+    day = soonest
+    if _WEEKDAY.fullmatch(new.text):
+        day = before + timedelta(soonest.weekday() - before.weekday())
+    elif _DAY_OF_MONTH.fullmatch(new.text):
+        with suppress(ValueError):
+            day = before.replace(day=soonest.day)
+    return new._replace(value=max(day, soonest).isoformat())
+
+
+def is_undecided(first: Slot, others: list[Slot], text: str) -> bool:
+    """「明日か明後日」 and 「3、4人」 give no one value."""
+    if not others or not (between := text[first.end : others[0].start]):
+        return False
+    is_open_number = not isinstance(first.value, str) and not first.unit
+    return bool(_OR.fullmatch(between) or (is_open_number and _RANGE.fullmatch(between)))
+
+
+def party_total(counts: list[Slot], text: str) -> list[Slot] | None:
+    """「大人2人と子供1人」 is three people."""
+    if len(counts) < 2 or "うち" in text[counts[0].end :]:
+        return None
+    kinds = [_KIND_OF_GUEST.search(text, max(0, n.start - 5), n.start) if n.unit == "人" else None for n in counts]
+    if not all(kinds) or len({kind[0].rstrip("がは ") for kind in kinds if kind}) < len(counts):
+        return None
+    start, end = counts[0].start, counts[-1].end
+    return [counts[0]._replace(text=text[start:end], value=sum(int(n.value) for n in counts), end=end)]
 
 
 def _hour(slot: Slot) -> int:

@@ -21,6 +21,10 @@ _HONORIFIC_VERB_NOUNS = frozenset(("御覧", "拝見", "存知", "存じ"))
 _TRANSPARENT = frozenset("頃 ごろ 位 程 辺り 過ぎ 様 さん 達 等 程度".split())
 _SENTENCE_ENDS = frozenset("。!?")
 _QUESTION_ENDS = frozenset((".か ", ".け ", ".かしら ", ".かい "))
+# After か, these turn a question into a thought: 行こうかな, 行こうかと思う, 行くかも.
+_ONLY_WONDERS = frozenset((".な ", "と ", "も "))
+# Before these, a ? only doubts the word: マリトッツォ？を食べた.
+_AFTER_A_DOUBT = frozenset(("を ", "に ", "が ", "は ", "の ", "へ ", "とか "))
 _INTERROGATIVES = frozenset("何 誰 何処 何時 何れ 何方 どう 何故 幾ら 幾つ どんな 何の 如何".split())
 # Verbs whose て-form says how something is done, and so does not end the clause: 京都に歩いて行った.
 _MANNER = frozenset(
@@ -155,10 +159,11 @@ def _read_particles(phrase: Phrase, words: Sequence[Word], codes: list[str], ind
             if own is None and len(mark) > 1 and mark.startswith(("@", "http", "www.")):
                 own = len(particles)  # Those after it are its own: 寿司を@taroと.
             phrase.comma |= mark in ("、", ",", "・")
-            phrase.ends_sentence |= mark[0] in _SENTENCE_ENDS
-            phrase.question |= "?" in mark and len(mark) < 4
+            if mark != "?" or _AFTER_A_DOUBT.isdisjoint(codes[index + 1 : index + 2]):
+                phrase.ends_sentence |= mark[0] in _SENTENCE_ENDS
+                phrase.question |= "?" in mark and len(mark) < 4
         elif code[0] == "." or (code == "か " and phrase.role == "closing"):
-            phrase.question |= code in _QUESTION_ENDS and codes[index + 1 : index + 2] != [".な "]
+            phrase.question |= code in _QUESTION_ENDS and _ONLY_WONDERS.isdisjoint(codes[index + 1 : index + 2])
             phrase.end = word.end
             if phrase.role == "argument" and not particles and code in (".よ ", ".か "):
                 particles.append(code[1:-1])

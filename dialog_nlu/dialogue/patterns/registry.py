@@ -5,6 +5,7 @@ from datetime import datetime
 from difflib import get_close_matches
 
 from dialog_nlu.analyzer import Analyzer
+from dialog_nlu.dialogue.patterns.person_names import PERSON_NAME
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.slot_types import (
     CategoryType,
@@ -15,15 +16,28 @@ from dialog_nlu.dialogue.patterns.slot_types import (
     WordType,
 )
 from dialog_nlu.dialogue.patterns.utterance import Utterance
-from dialog_nlu.dialogue.patterns.value_types import VALUE_TYPES, NumberType, RegexType
+from dialog_nlu.dialogue.patterns.value_types import (
+    DATE,
+    NUMBER,
+    TEXT,
+    TIME,
+    DateTimeType,
+    DurationType,
+    NumberType,
+    RegexType,
+)
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.categories import builtin_category, categories
 from dialog_nlu.lexicon.concepts import category_of, concept
 from dialog_nlu.lexicon.entries import shipped_entry
 from dialog_nlu.text.normalize import lookup_key
-from dialog_nlu.text.numbers import counter_at
+from dialog_nlu.text.numbers import CURRENCIES, counter_at
 
 SYNSET = re.compile(r"[0-9]{8}-[nvar]")
+_MONEY = NumberType("money", CURRENCIES, bare=False)
+VALUE_TYPES: dict[str, SlotType] = {
+    kind.name: kind for kind in (NUMBER, _MONEY, DATE, TIME, DateTimeType(), DurationType(), PERSON_NAME, TEXT)
+}
 _JAPANESE_NAMES = {
     "名詞": "noun",
     "数": "number",
@@ -33,6 +47,7 @@ _JAPANESE_NAMES = {
     "時刻": "time",
     "日時": "datetime",
     "期間": "duration",
+    "氏名": "person_name",
     "テキスト": "text",
 }
 _ISO_DURATION = re.compile(r"P(?=.)(?:[0-9]{1,6}[YMWD]){0,4}(?:T(?:[0-9]{1,6}[HMS]){1,3})?")
@@ -82,7 +97,7 @@ class SlotTypes:
     def _resolve(self, key: str) -> SlotType:
         if "|" in key:
             parts = [self[part] for part in key.split("|")]
-            if VALUE_TYPES["text"] in parts:
+            if TEXT in parts:
                 raise InputError(f"text takes anything, so {key} is the same as text: write text alone")
             return EitherType(parts)
         if key in self._own:
@@ -100,7 +115,11 @@ class SlotTypes:
                 raise InputError(f"{written!r} is not a known counter: write one such as number:人, or number alone")
             return NumberType(units=frozenset((counter[0],)))
         if category := builtin_category(key):
-            return CategoryType(key, self._lexicon, self._kinds) if key == category else self[category]
+            if key != category and category not in VALUE_TYPES:
+                return self[category]
+            kind = CategoryType(category, self._lexicon, self._kinds)
+            kind.name = key  # 時 keeps its name, as `time` is the clock.
+            return kind
         if synsets := _synsets(key):
             return ConceptType(key, self._lexicon, synsets)
         raise InputError(self._unknown(key))

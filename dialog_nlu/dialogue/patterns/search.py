@@ -45,7 +45,9 @@ def view_for(cutters: tuple[SlotType, ...], kana: Iterable[KanaForm], utterance:
 def ending_fits(element: Element, phrases: list[Phrase], index: int, is_last: bool) -> bool:
     phrase = phrases[index]
     if element.head in ("verb", "adjective") or element.claim:
-        return not claims.disagreement(element.claim, phrase.claim)
+        # ありませんか asks no more than ありますか does.
+        asks_politely = phrase.question and phrase.word.tokens[0].lemma == "有る" and phrase.claim == claims.NEGATIVE
+        return (asks_politely and not element.claim) or not claims.disagreement(element.claim, phrase.claim)
     return not (is_denied(phrases, index) if is_last else phrase.claim & claims.NEGATIVE)
 
 

@@ -135,6 +135,10 @@ class CategoryType(WordType):
         is_listed_kind = word.category in self._kinds and word.concept and category_of(word.concept) == self.name
         return max(*map(word.probability, self.triggers), (word.confidence or 0.0) if is_listed_kind else 0.0)
 
+    def slot(self, word: Word, confidence: float, utterance: Utterance) -> Slot:
+        slot = super().slot(word, confidence, utterance)
+        return slot._replace(category=self.name) if self.name in self._kinds else slot
+
     def _threshold(self, word: Word) -> float:
         """No list gives a word a chance of being in the bot's own category: that is always inferred."""
         return LIKELY_FOR_A_KNOWN_WORD if self.name in self._kinds and not word.unknown else super()._threshold(word)
@@ -171,7 +175,7 @@ class ConceptType(WordType):
 
 
 class EitherType(SlotType):
-    """`food|drink`: the likeliest of several types."""
+    """`food|drink`: the likeliest of several types. In `pizza|food`, what is probably a pizza is not merely a food."""
 
     def __init__(self, types: Sequence[SlotType]) -> None:
         self.name, self.types = "|".join(kind.name for kind in types), types
@@ -183,5 +187,7 @@ class EitherType(SlotType):
         return tuple(span for kind in self.types for span in kind.spans(utterance))
 
     def take(self, word: Word, utterance: Utterance) -> Slot | None:
-        slots = [slot for kind in self.types if (slot := kind.take(word, utterance))]
+        taken = [(kind.triggers, slot) for kind in self.types if (slot := kind.take(word, utterance))]
+        likely = [triggers for triggers, slot in taken if triggers and slot.confidence >= 0.5]
+        slots = [slot for triggers, slot in taken if not any(narrower < triggers for narrower in likely)]
         return max(slots, key=lambda slot: slot.confidence, default=None)

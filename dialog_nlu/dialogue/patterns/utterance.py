@@ -12,6 +12,7 @@ from dialog_nlu.dialogue.patterns.kana import KanaForm, Respelling, respell, res
 from dialog_nlu.dialogue.patterns.phrases import Phrase, group
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.spelling import honorific_verb_keys, spelling
+from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.lexicon.entries import Entry, Lexicon, shipped_entry
 from dialog_nlu.model import Analysis, Word
 from dialog_nlu.text.normalize import Normalized, lookup_key, normalize
@@ -20,6 +21,7 @@ from dialog_nlu.words.segmenter import Segmenter
 Span = tuple[int, int]
 
 _FUSED = re.compile("(.+?)(?:大|だい)?(?:好き|嫌い|すき|きらい)")
+_DONE_TO_A_NOUN = frozenset(("キャンセル", "変更", "確認", "取消", "取消し", "取り消し"))
 
 
 def with_readings(word: Word, entry: Entry | None) -> Word:
@@ -42,9 +44,13 @@ def plain_words(segmenter: Segmenter, text: str, nouns: Sequence[Span]) -> list[
 
 
 def fused_nouns(words: Sequence[Word]) -> list[Span]:
-    """The nouns inside words such as 猫好き, which the lexicon has whole."""
+    """The nouns inside words such as 猫好き and 予約キャンセル, which end in their own predicate."""
     spans = []
     for word in words:
+        if len(word.tokens) > 1 and (done := word.tokens[-1].surface) in _DONE_TO_A_NOUN and word.text.endswith(done):
+            is_own_word = word.category and word.category not in categories() and word.confidence == 1
+            if word.tokens[-2].pos1 != "接頭辞" and not is_own_word:
+                spans += ((word.start, word.end - len(done)), (word.end - len(done), word.end))
         found = _FUSED.fullmatch(word.text) if word.text[-1] in "きい" and len(word.text) > 2 else None
         if found and found[1] not in ("お", "物", "大", "だい"):
             entry = shipped_entry(lookup_key(found[1]))

@@ -14,7 +14,7 @@ from dialog_nlu.dialogue.patterns.word_edges import stands_alone
 from dialog_nlu.errors import InputError
 from dialog_nlu.model import Word
 from dialog_nlu.text.dates import find_dates
-from dialog_nlu.text.numbers import CURRENCIES, find_quantities
+from dialog_nlu.text.numbers import find_quantities
 from dialog_nlu.text.times import find_durations, find_times
 
 _BETWEEN_DATE_AND_TIME = re.compile("[のはT、, ]{0,2}")
@@ -210,7 +210,3 @@ class TextType(SlotType):
 
 
 NUMBER, DATE, TIME, TEXT = NumberType(), DateType(), TimeType(), TextType()
-VALUE_TYPES: dict[str, SlotType] = {
-    kind.name: kind
-    for kind in (NUMBER, NumberType("money", CURRENCIES, bare=False), DATE, TIME, DateTimeType(), DurationType(), TEXT)
-}
