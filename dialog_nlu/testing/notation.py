@@ -35,8 +35,8 @@ def unquoted(written: str) -> str:
 
 def quoted(text: str) -> str:
     """The text itself, or a JSON string where the text would not be read back as it is."""
-    is_plain = text == text.strip() and not _UNSEEN.search(text) and not re.search(r'^"|\s#', text)
-    return text if is_plain and unicodedata.normalize("NFKC", text) != NONE else json_text(text)
+    is_plain = text == text.strip() and not _UNSEEN.search(text) and not re.search(r'^["#]|\s#', text)
+    return text if is_plain and not is_none(text) else json_text(text)
 
 
 def json_text(value: Any) -> str:
@@ -61,10 +61,10 @@ def shown(value: Any) -> str:
     if value is None or value == []:
         return NONE
     if isinstance(value, list) and all(isinstance(item, str | int | float) for item in value):
-        return quoted("、".join(item if isinstance(item, str) else shown(item) for item in value))
+        return shown("、".join(item if isinstance(item, str) else shown(item) for item in value))
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return quoted(value) if isinstance(value, str) else json_text(value)
+    return quoted(value) if value and isinstance(value, str) else json_text(value)
 
 
 def folded(text: str) -> str:

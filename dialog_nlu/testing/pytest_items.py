@@ -1,6 +1,5 @@
 """Scripts as pytest sees them: a test for each dialogue."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,17 +12,8 @@ from dialog_nlu.testing.discovery import bot_file_of
 from dialog_nlu.testing.report import case_of
 from dialog_nlu.testing.runner import run_dialogue
 from dialog_nlu.testing.script import Dialogue, Script, read_script
-from dialog_nlu.text.files import read_text
 
 _BOTS = pytest.StashKey[dict[Path, Bot]]()
-
-
-def is_our_bot(bot_file: Path) -> bool:
-    """Other programs have a bot.yaml too. Ours has a format number."""
-    try:
-        return re.search(r"""(?m)(?:^|[{,] *)["']?format["']? *[:：]\s*["']?\d""", read_text(bot_file)) is not None
-    except FileError:
-        return False
 
 
 class ScriptFile(pytest.File):

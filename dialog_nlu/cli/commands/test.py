@@ -30,7 +30,8 @@ def command(folder: Path, paths: tuple[Path, ...], update: bool, junit: Path | N
     """Play the scripts in BOT/tests, or those named. The exit status is 1 if any fails or there is none."""
     if junit and junit.suffix.lower() != ".xml" and junit.is_file() and junit.stat().st_size:
         raise FileError(junit, None, "exists and is no report: give --junit a name that ends in .xml")
-    if bot_file := bot_file_of(folder):
+    is_bot = folder.suffix in (".yaml", ".yml") or any(folder.glob("bot.y*ml"))
+    if not is_bot and (bot_file := bot_file_of(folder) or bot_file_of(folder.absolute())):
         folder, paths = bot_file.parent, (folder, *paths)
     try:
         with training_progress() as progress:
