@@ -1,5 +1,6 @@
 """dialog-nlu chat"""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -49,7 +50,13 @@ def command(
             path = folder or SMALL_TALK
             return Bot.load(path, onto, seed=seed, tagging=tagging, inference=inference, progress=progress)
 
-    session = Session(load(store), load, conversation, seed or 0)
+    # Loading makes many objects and no garbage: looking for it would only delay the first reply.
+    gc.disable()
+    try:
+        session = Session(load(store), load, conversation, seed or 0)
+        gc.freeze()
+    finally:
+        gc.enable()
     try:
         if jsonl:
             answer_lines(lambda request: _answer(session.bot, request))
