@@ -48,7 +48,7 @@ def fit(estimator: Any, matrix: sparse.csr_matrix, classes: Sequence[int], weigh
         return np.zeros((matrix.shape[1] + 1, 1))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
-        warnings.filterwarnings("ignore", "The number of unique classes")
+        warnings.filterwarnings("ignore", "The number of unique classes|.*[Ll]ine [Ss]earch")
         estimator.fit(matrix, classes, sample_weight=weights)
     columns: Array = np.vstack([estimator.coef_.T, estimator.intercept_])
     return np.hstack([-columns, columns]) / 2 if columns.shape[1] == 1 else columns

@@ -100,7 +100,9 @@ def _learners(names: list[str], many: bool) -> Iterator[_Learner]:
     """Intents whose names share a half (alarm_set, alarm_query; alarm_set, timer_set) learn from each other."""
     halves = [re.split(r"(?<=.)[_/.-](?=.)", name, maxsplit=1) for name in names]
     firsts, lasts = [half[0] for half in halves], [half[-1] for half in halves]
-    logistic = LogisticRegression(C=20, max_iter=40, tol=1e-5)
+    # Newton's method pays for each example and L-BFGS for each weight.
+    solver, rounds = ("lbfgs", 40) if many else ("newton-cg", 12)
+    logistic = LogisticRegression(C=20, solver=solver, max_iter=rounds, tol=1e-5 if many else 1e-4)
     yield _Learner(logistic, names, 1.0)
     if many:
         yield _Learner(svm(1.0), names, 1.0, _SVM_SCALE)
