@@ -15,6 +15,9 @@ from dialog_nlu.senses.vote import Candidate, shared_by, tally
 from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.words.segmenter import Segmenter
 
+# Alone, a verb in kana is often read as a name.
+_FRAME = "それを"
+
 
 def _sense_line(sense: str) -> str:
     found = concept(sense)
@@ -60,8 +63,10 @@ def describe_lists(tagger: SenseTagger, segmenter: Segmenter, text: str, topic: 
     """The senses of the word that `text` spells, then its `top` rules, or all of them for 0."""
     entry = segmenter.lexicon.get(lookup_key(text))
     is_listed = lookup_key(text) in tagger.own or (entry and entry.senses)
-    focused = focus(segmenter, text, segmenter.segment(text), 0, len(text), text.strip() if is_listed else None)
-    if focused is None:
+    framed = f"{_FRAME}{text}。"
+    lemma = text.strip() if is_listed else None
+    focused = focus(segmenter, framed, segmenter.segment(framed), len(_FRAME), len(framed) - 1, lemma)
+    if focused is None or not text.strip():
         raise InputError("give a word, as in `dialog-nlu senses show 手`")
     words, index = focused
     senses: Sequence[str]

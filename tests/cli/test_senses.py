@@ -61,6 +61,7 @@ def test_tag_reports_a_bad_line_and_goes_on(spans):
     ("arguments", "status", "expected"),
     [
         (["犬"], 0, DOG),
+        (["かける"], 0, "Win 電話"),
         (["問題", "--topic", "j"], 0, "shared by"),
         (["問題", "--tagging", "first-match"], 0, "default        true"),
         (["ヌペロッタ"], 1, "senses train"),

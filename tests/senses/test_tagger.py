@@ -78,9 +78,9 @@ def test_first_match_reports_one_rule_and_the_vote_several_in_order():
     assert weights == sorted(weights, reverse=True)
 
 
-@pytest.mark.parametrize(("text", "letter"), [("会議を計画する", "v"), ("会議の計画がある", "n")])
+@pytest.mark.parametrize(("text", "letter"), [("結果を発表する", "v"), ("結果の発表がある", "n")])
 def test_grammar_chooses_the_part_of_speech_of_a_free_span(text, letter):
-    words, index = focus(SEGMENTER, text, SEGMENTER.segment(text), 3, 5, "計画")
+    words, index = focus(SEGMENTER, text, SEGMENTER.segment(text), 3, 5, "発表")
     assert SenseTagger().tag_freely(words, index, "a")[0][-1] == letter
 
 
