@@ -16,7 +16,7 @@ _ANNOTATION = re.compile(
 _UNOPENED = re.compile(
     r"""[\]］](?:[(（][A-Za-z_]|[{｛] *["“”])|[\[［][^\[\]［］(（]++[(（][A-Za-z_]++[)）](?![\]］])"""
 )
-_JSON_PUNCTUATION = str.maketrans("｛｝：，、“”＂　", '{}:,,""" ')
+_JSON_PUNCTUATION = str.maketrans("｛｝：，、“”＂　\xa0", '{}:,,"""  ')
 _KEYS = ("entity", "value", "role", "group")
 _HOW = 'write it as in [東京](city) or [東京]{"entity": "city", "role": "from"}'
 

@@ -16,7 +16,7 @@ INTENT = "nlu:\n- intent: go\n  examples: |\n    - 行く\n"
         ("明日［都内］（city：東京）へ", (CITY,), "東京"),
         ("明日[都内](city:19:30)へ", (CITY,), "19:30"),
         ('明日[都内]{"entity": "city", "role": "from", "group": 1, "value": "東京"}へ', (FROM,), "東京"),
-        ("明日[都内]｛“entity”：“city”｝へ", (CITY,), None),
+        ("明日[都内]｛“entity”：\xa0“city”｝へ", (CITY,), None),
         ('明日[都内][{"entity": "city"}, {"entity": "area"}]へ', (CITY, Label("area")), None),
     ],
 )
