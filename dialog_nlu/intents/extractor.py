@@ -1,6 +1,7 @@
 """Finding entities: the CRF proposes spans, one linear model judges each as a whole, and another gives its kind."""
 
 import math
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from dialog_nlu.intents.boundaries import Boundaries
 from dialog_nlu.intents.cache import Parts
 from dialog_nlu.intents.entity_features import looks_of, piece_features, span_features
 from dialog_nlu.intents.intent_features import meaning
-from dialog_nlu.intents.known import KnownValues
+from dialog_nlu.intents.known import Known, KnownValues
 from dialog_nlu.intents.linear import Linear
 from dialog_nlu.intents.pieces import Reading, Span
 
@@ -53,10 +54,15 @@ class EntityExtractor:
             for span, names in reading.listed.items()
             if (kinds := [kind for name in names for kind in self._kinds_of_list.get(name, ())])
         }
+        known_at: dict[int, dict[Span, Known]] = defaultdict(dict)
+        for span, value in known.items():
+            for index in range(*span):
+                known_at[index][span] = value
         candidates = []
         for span, chance in (dict.fromkeys(listed, LEAST_CHANCE) | proposed).items():
             vector = meaning(reading.pieces[slice(*span)])
-            scores = self._spans.scores(span_features(reading, looks, span, intent, known), vector)
+            overlapping = {other: value for index in range(*span) for other, value in known_at[index].items()}
+            scores = self._spans.scores(span_features(reading, looks, span, intent, overlapping), vector)
             kind = max(listed[span], key=scores.__getitem__) if span in listed else int(np.argmax(scores[:-1]))
             boundary = math.log(chance / (1.001 - chance))
             log_odds = _BOUNDARY_WEIGHT * boundary + _JUDGE_WEIGHT * scores[-1] + _KIND_WEIGHT * scores[kind] + _BIAS
