@@ -11,12 +11,13 @@ from dialog_nlu.errors import FileError, InputError
 from dialog_nlu.senses.own_lists import topic_of
 from dialog_nlu.store.logs import read_unzipped
 from dialog_nlu.text.marks import parse_marked
-from dialog_nlu.text.normalize import check_text, normalize
+from dialog_nlu.text.normalize import check_text, lookup_key, normalize
 from dialog_nlu.text.yaml_files import suggest
 
 Task = Literal["categories", "senses"]
 
 _SYNSET = re.compile(r"\d{8}-[nvar]")
+_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:\.0)?")
 _OR = re.compile("[|,、]")
 _SHAPES = '{"text", "start", "end", "categories"} or {"text", "senses": [{"start", "end", "synsets"}]}'
 
@@ -56,10 +57,15 @@ def _optional(record: dict[str, Any], field: str) -> str | None:
     return None if record.get(field) is None else check_text(record[field], f'"{field}"')
 
 
+def _offset(value: object) -> object:
+    """Tables export 3 as 3.0 or "3"."""
+    return int(whole[1]) if (whole := _WHOLE_NUMBER.fullmatch(str(value))) else value
+
+
 def _span_item(number: int, text: str, record: object, field: str) -> Item:
     if not isinstance(record, dict) or not (answers := _strings(record, field)):
         raise InputError(f'a word has no "{field}": write {_SHAPES}')
-    start, end, word = record.get("start"), record.get("end"), _optional(record, "word")
+    start, end, word = _offset(record.get("start")), _offset(record.get("end")), _optional(record, "word")
     if start is None and end is None and word:
         if text.count(word) != 1:
             raise InputError(f'{word!r} occurs {text.count(word)} times in the text: give "start" and "end"')
@@ -70,7 +76,7 @@ def _span_item(number: int, text: str, record: object, field: str) -> Item:
         raise InputError(f"the span holds {text[start:end]!r}, not {word!r}: count code points from 0, end exclusive")
     is_ambiguous = record.get("ambiguous")
     ambiguity = None if is_ambiguous is None else "ambiguous" if is_ambiguous else "one sense"
-    group = _optional(record, "group") or ambiguity
+    group = lookup_key(_optional(record, "group") or "") or ambiguity
     return Item(number, text, start, end, answers, lemma=_optional(record, "lemma"), group=group)
 
 

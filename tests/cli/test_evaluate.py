@@ -12,7 +12,7 @@ MARKED = "# One of three is mislabelled.\n[猫](動物)が[パン](drink|food)�
 ROWS = [
     {"text": "猫がパンを食べた", "start": 0, "end": 1, "categories": ["animal"]},
     {"text": "猫がパンを食べた", "word": "パン", "categories": ["drink", "food"]},
-    {"text": "東京です", "history": ["どこ？"], "start": 0, "end": 2, "categories": ["food"]},
+    {"text": "東京です", "history": ["どこ？"], "start": "0", "end": 2.0, "categories": ["food"]},
 ]
 JSONL = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in ROWS)
 
@@ -52,7 +52,7 @@ def test_every_form_of_a_file_gives_the_same_figures(name, content):
 
 
 def test_history_and_groups_are_used():
-    row = {"text": "ヌペロッタ", "word": "ヌペロッタ", "categories": ["sport"], "group": "novel"}
+    row = {"text": "ヌペロッタ", "word": "ヌペロッタ", "categories": ["sport"], "group": " Novel"}
     lines = [json.dumps({**row, "history": [asked]}) for asked in ("好きなスポーツは？", "好きな食べ物は？")]
     groups = report("\n".join(lines))["groups"]
     assert {name: row["accuracy"] for name, row in groups.items()} == dict.fromkeys(

@@ -13,7 +13,7 @@ from dialog_nlu.text.marks import parse_marked
 from dialog_nlu.text.tokenizer import tokenize
 from dialog_nlu.unknown.paper.database import Database, choose
 from dialog_nlu.unknown.paper.sentences import REACH, Example, Pattern, Query, Slot, read_examples, read_query
-from dialog_nlu.unknown.paper.similarity import PathTree, best_pairs, dice
+from dialog_nlu.unknown.paper.similarity import PathTree, bag, best_pairs, dice
 from dialog_nlu.unknown.paper.tags import paper_tags
 from dialog_nlu.words.segmenter import Segmenter
 
@@ -25,11 +25,11 @@ OBJECT = Pattern("名詞", "格助詞")
 
 
 def example(name, paths=(), surfaces="x", pattern=OBJECT):
-    return Example(name, tuple(surfaces), tuple(paths), (Slot(pattern, name, "food"),))
+    return Example(name, bag(surfaces), tuple(paths), (Slot(pattern, name, "food"),))
 
 
 def chosen(examples, method, paths=(), surfaces="q", pattern=OBJECT):
-    return choose([Database(examples)], Query(pattern, tuple(surfaces), tuple(paths)), method)
+    return choose([Database(examples)], Query(pattern, bag(surfaces), tuple(paths)), method)
 
 
 def query_of(line):
@@ -43,7 +43,7 @@ def query_of(line):
     [("abc", "abc", 1), ("ab", "cd", 0), ("aab", "ac", 2 / 5), ("aab", "aaac", 4 / 7)],
 )
 def test_dice_counts_repeated_words_apart(first, second, expected):
-    assert dice(first, second) == pytest.approx(expected)
+    assert dice(bag(first), bag(second)) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("other", "edges"), [(CAT, 0), (ANIMAL, 1), (DOG, 2), (BREAD, 4), (PET_CAT, 4), (EAT, 5)])

@@ -28,7 +28,7 @@ _BASELINES = {
 
 
 def _table(headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
-    table = Table(*headers, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table = Table(*headers, box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     for cells in rows:
         for column, cell in zip(table.columns, cells, strict=True):
             column.overflow, column.justify = "fold", "left" if isinstance(cell, str) else "right"

@@ -1,7 +1,7 @@
 """The example database: retrieval by parts of speech (section 3.3) and the choice of one example (section 3.4)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -69,13 +69,13 @@ class Retrieved:
     def _columns_of(self, place: int) -> NDArray[np.intp]:
         return self._columns[self._starts[place] : self._starts[place] + self._sizes[place]]
 
-    def closest(self, query: Query, method: Inference) -> Iterator[Match]:
-        """All that share the highest semantic similarity."""
+    def closest(self, query: Query, method: Inference) -> Match:
         weights = self._tree.weights(query.paths)
         similarities = self._all_pairs(weights) if method == "all-pairs" else self._best_pairs(weights)
-        for place in np.flatnonzero(similarities >= similarities.max() - _TIE).tolist():
-            example, slot = self._found[place]
-            yield Match(example, slot, float(similarities[place]), dice(query.surfaces, example.surfaces))
+        tied = np.flatnonzero(similarities >= similarities.max() - _TIE).tolist()
+        place = max(tied, key=lambda place: dice(query.surfaces, self._found[place][0].surfaces))
+        example, slot = self._found[place]
+        return Match(example, slot, float(similarities[place]), dice(query.surfaces, example.surfaces))
 
 
 class Database:
@@ -112,7 +112,7 @@ def choose(databases: Sequence[Database], query: Query, method: Inference) -> Ch
         for pattern in looser_patterns(query.pattern)
         if (found := [retrieved for database in databases if (retrieved := database.retrieve(pattern))])
     )
-    matches = [match for retrieved in found for match in retrieved.closest(query, method)]
+    matches = [retrieved.closest(query, method) for retrieved in found]
     highest = max(match.similarity for match in matches)
     tied = (match for match in matches if match.similarity >= highest - _TIE)
     best = max(tied, key=lambda match: match.surface_similarity)

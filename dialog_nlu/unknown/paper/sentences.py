@@ -10,7 +10,7 @@ from dialog_nlu.lexicon.concepts import hypernym_paths
 from dialog_nlu.lexicon.entries import Entry
 from dialog_nlu.model import Pos
 from dialog_nlu.text.marks import parse_marked
-from dialog_nlu.unknown.paper.similarity import Path
+from dialog_nlu.unknown.paper.similarity import Bag, Path, bag
 from dialog_nlu.unknown.paper.tags import paper_tags
 from dialog_nlu.words.segment import Lexeme
 from dialog_nlu.words.segmenter import Segmenter
@@ -42,14 +42,14 @@ class Slot(NamedTuple):
 
 class Example(NamedTuple):
     line: str
-    surfaces: tuple[str, ...]
+    surfaces: Bag
     paths: tuple[Path, ...]
     slots: tuple[Slot, ...]
 
 
 class Query(NamedTuple):
     pattern: Pattern
-    surfaces: tuple[str, ...]
+    surfaces: Bag
     paths: tuple[Path, ...]
 
 
@@ -89,7 +89,7 @@ def read_query(words: list[Lexeme], index: int) -> Query:
         for start, sentence in _sentences(words[first : index + REACH + 1])
         if first + start + len(sentence) > index
     )
-    return Query(_patterns(sentence)[index - start], tuple(word.surface for word in sentence), _paths(sentence))
+    return Query(_patterns(sentence)[index - start], bag(word.surface for word in sentence), _paths(sentence))
 
 
 def _slots(sentence: list[Lexeme], start: int, marked: Mapping[int, str | None]) -> Iterator[Slot]:
@@ -105,6 +105,6 @@ def read_examples(segmenter: Segmenter, line: str) -> tuple[Example, ...]:
     utterance = segmenter.segment(text, [mark[:2] for mark in marks])
     marked = {utterance.index_at(start, end): builtin_category(label) for start, end, label in marks}
     return tuple(
-        Example(line, tuple(word.surface for word in words), _paths(words), tuple(_slots(words, start, marked)))
+        Example(line, bag(word.surface for word in words), _paths(words), tuple(_slots(words, start, marked)))
         for start, words in _sentences(utterance.words)
     )

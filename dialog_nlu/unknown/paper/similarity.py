@@ -2,21 +2,27 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 Path = tuple[str, ...]
 """A sense and its hypernyms, root first."""
+Bag = frozenset[tuple[str, int]]
+"""Words, numbered so that one that occurs twice is two elements."""
 Weights = NDArray[np.float64]
 
 _NO_NODE = -1
 
 
-def dice(first: Sequence[str], second: Sequence[str]) -> float:
-    """Equation 1. A word that occurs twice is two elements."""
-    return 2 * (Counter(first) & Counter(second)).total() / (len(first) + len(second))
+def bag(words: Iterable[str]) -> Bag:
+    return frozenset((word, nth) for word, count in Counter(words).items() for nth in range(count))
+
+
+def dice(first: Bag, second: Bag) -> float:
+    """Equation 1."""
+    return 2 * len(first & second) / (len(first) + len(second))
 
 
 class PathTree:
