@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from pathlib import Path
 from typing import Any
 
 from dialog_nlu.build.labels import Label, dialogue_counts, observed_categories, read_labels
@@ -35,8 +36,11 @@ def _noun_categories(wordnet: Any, anchors: dict[str, set[str]]) -> dict[str, st
 
 
 def _concepts(
-    wordnet: Any, words: dict[str, list[str]], category_of: dict[str, str], counts: dict[str, int]
+    wordnet: Any, words: dict[str, list[str]], category_of: dict[str, str], resources: Path
 ) -> dict[str, str]:
+    counts = dialogue_counts(resources)
+    named = {row[1] for row in read_tsv(resources / "chat-senses.tsv")}
+
     def clarity(word: str) -> tuple[float, str]:
         """Common words with few senses name a concept best."""
         key = word.lower()
@@ -51,7 +55,7 @@ def _concepts(
     records = {}
     for synset in wordnet.all_synsets():
         identifier = synset_id(synset)
-        if identifier in category_of or identifier in synonyms or synset.hyponyms():
+        if identifier in category_of or identifier in synonyms or synset.hyponyms() or synset.name() in named:
             hypernyms = tuple(map(synset_id, _hypernyms(synset)))
             names = tuple(synonyms[identifier][:_SYNONYMS_KEPT])
             english = synset.lemma_names()[0].replace("_", " ")
@@ -110,7 +114,7 @@ def build_lexicon(sources: Sources) -> None:
         [(c, ja, synset_id(wordnet.synset(anchors.split()[0])), covers) for c, ja, anchors, covers in rows],
     )
     words = japanese_words(sources.nltk_data)
-    save_table("concepts", _concepts(wordnet, words, category_of, dialogue_counts(sources.resources)))
+    save_table("concepts", _concepts(wordnet, words, category_of, sources.resources))
 
     senses_of: dict[str, list[str]] = defaultdict(list)
     entries = {}

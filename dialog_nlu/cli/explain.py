@@ -17,6 +17,7 @@ from dialog_nlu.senses.definitions import definition
 
 UNKNOWN_STYLE = "bold yellow"
 _WIDTH_WHEN_PIPED = 200
+_UNCONDITIONAL_RULES = {"default": "its default sense", "chat": "its usual sense in conversation"}
 
 
 def plain_console(stderr: bool = False) -> Console:
@@ -76,6 +77,11 @@ def _example(details: Mapping[str, Any]) -> str:
     return "{example}\n{word} is {category}; similarity {similarity:.2f}".format_map(details) + votes
 
 
+def _rule(details: Mapping[str, Any]) -> str:
+    shared = f", shared by {describe(details['shared_by']).partition(' < ')[0]}" if "shared_by" in details else ""
+    return _UNCONDITIONAL_RULES.get(details["type"]) or f"{details['rule']} ({details['type']}{shared})"
+
+
 def _any_details(details: Mapping[str, Any]) -> str:
     shown = {
         name: ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
@@ -84,7 +90,7 @@ def _any_details(details: Mapping[str, Any]) -> str:
     return "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in shown.items() if value is not None)
 
 
-_DESCRIBERS: dict[str, Callable[[Mapping[str, Any]], str]] = {"cues": _cues, "example": _example}
+_DESCRIBERS: dict[str, Callable[[Mapping[str, Any]], str]] = {"cues": _cues, "example": _example, "rule": _rule}
 
 
 def _describe(reason: Evidence) -> Text:

@@ -28,7 +28,7 @@ def _table() -> Table:
     return Table("concepts")
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4_000)
 def concept(synset: str) -> Concept | None:
     """The synset with an id such as 07555863-n."""
     record = _table().get(synset)

@@ -1,5 +1,6 @@
 """Looking words up: the user's own first, then the shipped lexicon."""
 
+import sys
 import threading
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -39,7 +40,9 @@ class Entry(NamedTuple):
     def from_record(cls, key: str, record: str) -> "Entry":
         source, readings, senses, lemma = record.split("\t")
         fields = (reading.split(":") for reading in readings.split())
-        parsed = tuple(Reading(category, float(share), concept or None) for category, share, concept in fields)
+        parsed = tuple(
+            Reading(sys.intern(category), float(share), concept or None) for category, share, concept in fields
+        )
         return cls(lemma or key, cast(Source, _SOURCES[source]), parsed, tuple(senses.split()))
 
 
@@ -48,7 +51,7 @@ def shipped_words() -> Table:
     return Table("words")
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=10_000)
 def shipped_entry(key: str) -> Entry | None:
     record = shipped_words().get(key)
     return None if record is None else Entry.from_record(key, record)

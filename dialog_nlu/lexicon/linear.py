@@ -15,7 +15,7 @@ STEP = 1 / 32
 class LinearModel:
     """A feature's weights are its own, plus what its word's vector says in its role: that covers unseen words."""
 
-    def __init__(self, name: str, cached: int = 30_000) -> None:
+    def __init__(self, name: str, cached: int = 20_000) -> None:
         self._features = load_keys(f"{name}-features")
         self._weights = load_array(f"{name}-weights")
         self._projections = dict(zip(load_json(f"{name}-roles"), load_array(f"{name}-projections"), strict=True))

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import sys
 import threading
 from collections.abc import Iterator
 from functools import lru_cache
@@ -44,10 +45,14 @@ def _own_taggers() -> _Taggers:
     return _taggers
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=15_000)
 def _token(line: str) -> Token:
-    surface, pos1, pos2, pos3, conjugation, form, reading, lemma, base = line.split("\t")
-    return Token(surface, pos1, pos2, pos3, conjugation, form, reading, lemma.split("-")[0] or surface, base or surface)
+    surface, *tags, reading, lemma, base = line.split("\t")
+    lemma = lemma.split("-")[0] or surface
+    # Sharing equal strings halves the memory that the cached tokens take.
+    pos1, pos2, pos3, conjugation, form = map(sys.intern, tags)
+    lemma, base = (surface if spelling in ("", surface) else spelling for spelling in (lemma, base))
+    return Token(surface, pos1, pos2, pos3, conjugation, form, reading, lemma, base)
 
 
 def _pieces(text: str) -> Iterator[str] | tuple[str]:

@@ -5,11 +5,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dialog_nlu.lexicon.categories import ABSTRACT
 from dialog_nlu.lexicon.entries import Entry
 from dialog_nlu.lexicon.storage import Floats, Table, load_array
-from dialog_nlu.lexicon.vectors import SCALE, vectors
+from dialog_nlu.lexicon.vectors import vectors
 from dialog_nlu.model import Evidence
 from dialog_nlu.unknown.context import local_features
 from dialog_nlu.unknown.decision import Decision, columns, ranked
@@ -31,8 +32,8 @@ class DecisionList(NamedTuple):
 
     cues: dict[str, str]
     vector_cues: list[str]
-    matrix: Floats
-    """A row for each of `vector_cues`."""
+    rows: NDArray[np.intp]
+    """The vector row of each of `vector_cues`."""
 
 
 @cache
@@ -46,14 +47,14 @@ def _usual_scores() -> Floats:
     return load_array("context-usual")
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=1_000)
 def decision_list(lemma: str) -> DecisionList | None:
     record = _cue_lists().get(lemma)
     if record is None:
         return None
     cues = {cue: category for category, *words in (group.split("|") for group in record.split("\t")) for cue in words}
     rows = {cue: row for cue in cues if (row := vectors().row(cue)) is not None}
-    return DecisionList(cues, list(rows), vectors().matrix[list(rows.values())] * np.float32(SCALE * SCALE))
+    return DecisionList(cues, list(rows), np.array(list(rows.values()), np.intp))
 
 
 def depends_on_context(entry: Entry) -> bool:
@@ -89,7 +90,7 @@ def _fired_rules(rules: DecisionList, words: list[Lexeme], index: int) -> list[t
     fired = [(1.0, rules.cues[key], key, key) for key in around if key in rules.cues]
     others = {key: row for key in around if key not in rules.cues and (row := vectors().row(key)) is not None}
     if others and rules.vector_cues:
-        likeness = vectors().matrix.take(list(others.values()), axis=0).astype(np.float32).dot(rules.matrix.T)
+        likeness = vectors().cosines(list(others.values()), rules.rows)
         for key, nearest, best in zip(
             others, likeness.argmax(axis=1).tolist(), likeness.max(axis=1).tolist(), strict=True
         ):

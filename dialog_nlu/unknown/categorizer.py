@@ -140,7 +140,7 @@ def _entry_evidence(entry: Entry, weight: float) -> Evidence:
     return Evidence("lexicon", weight, {"word": entry.lemma, "source": entry.source, "categories": listed})
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8_000)
 def _listed(word: Lexeme, is_verb: bool) -> Decision | None:
     """The decision for a word whose entry settles it, whatever the context."""
     entry = word.entry

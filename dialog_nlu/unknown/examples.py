@@ -52,7 +52,7 @@ class ExampleBase:
         self._norms = load_array("example-norms")
         self._profiles = load_array("example-profiles")
         self._columns = load_array("example-categories")
-        self._feature = lru_cache(maxsize=20_000)(self._read_feature)
+        self._feature = lru_cache(maxsize=5_000)(self._read_feature)
 
     def _read_feature(self, feature: str) -> tuple[float, int, int]:
         number = self._features.get(feature)

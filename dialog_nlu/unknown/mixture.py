@@ -37,7 +37,7 @@ def context_model() -> LinearModel:
 
 @cache
 def form_model() -> LinearModel:
-    return LinearModel("form", cached=10_000)
+    return LinearModel("form", cached=5_000)
 
 
 class Context(NamedTuple):
@@ -85,7 +85,7 @@ def _shape(surface: str, form: Form) -> str:
     return "katakana word" if sum(familiar) > _FAMILIAR_TRIGRAMS * len(familiar) else "unheard-of word"
 
 
-@lru_cache(maxsize=2_000)
+@lru_cache(maxsize=300)
 def weigh_form(word: Lexeme) -> WeighedForm:
     form = form_of(word)
     return WeighedForm(form, _shape(word.surface, form), form_model().rows(form.features))

@@ -22,6 +22,8 @@ from dialog_nlu.words.segment import Lexeme
 
 _FIT_OF_A_STRANGER = 0.65
 _FIT_OF_A_TWIN = 0.97
+_MOST_BY_VECTOR = 0.8
+"""Rare words share vectors, so a shared head is the surer sign."""
 _SHARPNESS = 10.0
 _LEAST_CHANCE = 0.02
 _TYPICAL_SHARE = 0.5
@@ -80,7 +82,7 @@ def _resemblance(word: Member, summary: Summary) -> tuple[float, str | None]:
     if word.vector is None or not summary.vector_words:
         return 0.0, None
     likeness = summary.matrix @ word.vector
-    return min(1.0, max(0.0, float(likeness.max()))), summary.vector_words[int(likeness.argmax())]
+    return min(_MOST_BY_VECTOR, max(0.0, float(likeness.max()))), summary.vector_words[int(likeness.argmax())]
 
 
 class OwnCategories:

@@ -91,10 +91,13 @@ def _breaks(lexicon: Lexicon, run: tuple[Token, ...], following: str) -> Iterato
         sources = [entry.source for (start, end), entry in known.items() if start < position < end]
         if "user" in sources or any(start < position < end for start, end in numbers.items()):
             continue
-        if position == len(run) - 1 and _is_object_and_verb(run, following, known):
-            yield position
-        elif not is_known and (
-            _is_certain_break(run, position, numbers, bool(sources)) or is_break(run, position, following, known)
+        is_before_verb = position == len(run) - 1 and _is_object_and_verb(run, following, known)
+        if is_known and not is_before_verb:
+            continue
+        if (
+            is_before_verb
+            or _is_certain_break(run, position, numbers, bool(sources))
+            or is_break(run, position, following, known)
         ):
             yield position
 

@@ -21,8 +21,7 @@ _HOLDS_PARTICLE = re.compile("を|..(?:から|まで|とか|より|って|です
 _ENDS_IN_PARTICLE = re.compile("[がはもでにへのと][^ -~、。]")
 _LONGEST_HIRAGANA_WORD = 14
 _CONTEXT = 6
-# What a new word in hiragana must save in path cost, and what it may cost for each character. Set so that
-# about one utterance in two thousand of the training dialogues has such a word.
+# What reading hiragana as a new word must save in path cost, once and for each character.
 _NEW_WORD_COST = 6000
 _NEW_CHARACTER_COST = 1800
 _MOST_SEARCHES = 4
@@ -102,7 +101,7 @@ def hiragana_nouns(lexicon: Lexicon, text: str, tokens: list[Token], starts: lis
 def _reads_badly(tokens: list[Token]) -> bool:
     previous = None
     for token in tokens:
-        if _is_debris(token) or token.pos2 == "固有名詞":
+        if _is_debris(token) or token.pos2 == "固有名詞" or token.conjugation.startswith("文語"):
             return True
         if token.surface == "を" and previous and previous.pos1 in ("助動詞", "動詞", "副詞", "感動詞", "形容詞"):
             return True

@@ -5,7 +5,7 @@ from collections.abc import Container
 from dialog_nlu.model import Token
 from dialog_nlu.words.compounds import is_nominal
 
-RUN_BEGINNINGS = frozenset(("名詞", "接頭辞", "形状詞", "動詞", "副詞"))
+RUN_BEGINNINGS = frozenset(("名詞", "接頭辞", "形状詞", "動詞", "副詞", "形容詞"))
 """No run begins with a token of another part of speech."""
 
 _NUMBER_JOINERS = frozenset(",.:/")
@@ -35,6 +35,8 @@ def _is_inner_part(tokens: list[Token], index: int, is_first: bool) -> bool:
     token, following = tokens[index], tokens[index + 1]
     if token.pos1 == "形状詞":
         return token.pos2 == "一般" and token.surface[-1] >= "ァ"
+    if token.pos1 == "形容詞":  # 高|さ, 久し|ぶり
+        return following.pos1 == "接尾辞" and following.surface in ("さ", "み", "ぶり", "振り") and token.pos2 == "一般"
     if token.pos1 == "副詞" or token.form == "連用形-一般":
         is_verb_or_sound = token.pos1 in ("副詞", "動詞") and token.pos2 != "非自立可能"
         return is_verb_or_sound and (following.pos2 == "名詞的" or following.lemma in ("放題", "感"))

@@ -14,6 +14,7 @@ from dialog_nlu.text.normalize import MAX_TEXT_LENGTH, check_text, normalize
         ("ラ〜メン", "ラーメン"),
         ("すごーーい", "すごい"),
         ("暑〜い", "暑い"),
+        ("お願いしまーす", "お願いします"),
         ("ミラノ〜ローマ", "ミラノ〜ローマ"),
         ("ＰＣ　１２", "PC 12"),
         ("あ゛", "あ"),

@@ -12,8 +12,6 @@ import orjson
 from dialog_nlu.build.senses.corpus import Corpus, read_corpus
 from dialog_nlu.build.sources import Sources, read_tsv
 from dialog_nlu.build.wordnet import english_wordnet, synset_id
-from dialog_nlu.errors import FileError
-from dialog_nlu.lexicon.concepts import concept
 from dialog_nlu.lexicon.storage import save_array, save_json, save_keys, save_table
 from dialog_nlu.senses.decision_list import DecisionList
 from dialog_nlu.senses.shipped import RAW_DEFLATE, list_name
@@ -76,11 +74,8 @@ def build_chat_senses(sources: Sources) -> None:
     """Compile resources/chat-senses.tsv, which names its synsets as NLTK does."""
     wordnet = english_wordnet(sources.nltk_data)
     rows = defaultdict(list)
-    path = sources.resources / "chat-senses.tsv"
-    for words, name, *cues in read_tsv(path):
+    for words, name, *cues in read_tsv(sources.resources / "chat-senses.tsv"):
         synset = synset_id(wordnet.synset(name))
-        if concept(synset) is None:
-            raise FileError(path, None, f"{name} is not in the lexicon: choose a synset that has a Japanese word")
         for word in words.split():
             rows[lookup_key(word)].append(" ".join([synset, *cues]))
     save_table("sense-chat", {word: "\n".join(its) for word, its in rows.items()})
