@@ -43,7 +43,7 @@ rules:
     priority: 2
     when: "{x:food|drink}がおいしい"
     if: x not in vague and x in text
-    say: ["おいしい{x}、いいですね。", "{x}の話を聞いていると、味わえる人がうらやましくなります。"]
+    say: ["おいしい{x}、いいですね。", "{x}、聞いているだけでおいしそうです。"]
     samples: あの店はパンがおいしい
   - id: ate_and_liked
     priority: 2.2

@@ -11,7 +11,7 @@ rules:
   - id: mentions_seasoning
     priority: 0.32
     when: "{x:調味料}"
-    if: x not in vague and x in text and confidence > 0.6
+    if: x not in vague and x in text and confidence > 0.6 and "漬" not in x
     say: "{x}ですか。味の決め手になりますよね。"
     samples: 醤油とか
   - id: mentions_drink
@@ -138,7 +138,7 @@ rules:
   - id: has_a_habit
     priority: 0.35
     when: [多いです, 毎日, 毎朝, 毎晩, いつも, 毎週, 通う, 定番]
-    if: '"ね" not in text and "かも" not in text and "ほしい" not in text'
+    if: '"ね" not in text and "かも" not in text and "ほしい" not in text and "かった" not in text and "ような" not in text'
     say: [なるほど、普段からそうなんですね。, それが日常なんですね。]
     samples: 朝はパンが多いです
   - id: mentions_illness
@@ -224,8 +224,8 @@ rules:
     say: 過ごしやすいと、ほっとしますよね。
     samples: 涼しくなりましたね
   - id: sunny
-    priority: 2.4
-    when: [いい天気, 天気がいい, 晴れる, 快晴]
+    priority: 2.35
+    when: [いい天気, 天気がいい, 晴れる$, 快晴]
     say: 晴れていると、気分も明るくなりますよね。
     samples: いい天気ですね
   - id: rainy

@@ -205,9 +205,7 @@ rules:
   - id: any_question
     priority: 5
     if: question and ("?" in text or "ょうか" in text or "何" in text or "どこ" in text or "どん" in text or "どう" in text or "どの" in text)
-    say:
-      - うーん、ボットの私には分からないです。あなたはどう思いますか？
-      - ごめんなさい、ボットの私には分からないんです。よかったら、あなたの話を聞かせてください。
+    say: [うーん、ボットの私にはうまく答えられないです。あなたはどうですか？, ごめんなさい、ボットの私には答えるのが難しいです。よかったら、あなたの話を聞かせてください。]
     samples: それって高いんですか？
   - id: wants_a_topic
     priority: 6.3

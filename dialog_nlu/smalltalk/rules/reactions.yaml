@@ -155,6 +155,11 @@ rules:
     when: [おすすめ, オススメ, お勧め, ^ぜひ$, ぜひぜひ]
     say: [おすすめ、ありがとうございます。, 教えてくれてありがとうございます。]
     samples: おすすめです
+  - id: urges
+    priority: 2.8
+    if: '"てみてください" in text or "でみてください" in text or "てみて下さい" in text'
+    say: おすすめしてくれて、ありがとうございます。
+    samples: ぜひ行ってみてください
   - id: time_flies
     priority: 1.1
     when: [あっという間$, 時間が経つのが早い]
@@ -230,11 +235,11 @@ rules:
     say: どうぞ、何でも話してください。
   - id: seeks_agreement
     priority: 0.4
-    if: '("よね" in text or "もんね" in text) and "そうですよね" not in text and "そうなんですよね" not in text'
+    if: '("よね" in text or "もんね" in text) and "そうですよね" not in text and "んですよね" not in text'
     say: [そうですね。, たしかに、そうかもしれませんね。, 言われてみれば、そうですね。]
     samples: そういうことってありますよね
   - id: remarks
     priority: -1
-    if: '"よね" in text or "ものね" in text or "確かに" in text or "たしかに" in text'
+    if: '("よね" in text or "ものね" in text or "確かに" in text or "たしかに" in text) and "んですよね" not in text'
     say: [そうですね。, なるほど、そうですよね。]
     samples: 確かに時間はかかりますね

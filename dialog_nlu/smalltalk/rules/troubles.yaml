@@ -60,6 +60,7 @@ rules:
   - id: unwell
     priority: 7
     when: [(体調|具合|調子|気分)が悪い <statement>, 体調を崩す, (体|お腹)を壊す, 食中毒, 下痢, 痛い <statement>, だるい, 吐き気, 吐いた, 寝込む, 怪我した, 転んだ, 火傷]
+    if: '"痛いほど" not in text'
     say: [それはつらいですね。体を大事にしてくださいね。, それは心配ですね。無理は禁物ですよ。]
     samples: 体調が悪いです
   - id: accident
@@ -151,7 +152,7 @@ rules:
     samples: 猫が逃げた
   - id: undecided
     priority: 4
-    when: [悩む, 迷う, 悩み, 悩ましい]
+    when: [悩む, 迷う, 悩み, 悩み中, 悩ましい]
     say: [悩ましいところですね。, それは迷いますよね。]
     samples: どっちにするか迷ってる
   - id: afraid
@@ -215,6 +216,12 @@ rules:
     if: '"された" in text or "されちゃ" in text or "られた" in text or "てしまった" in text or "なくなった" in text or "されました" in text or "てしまいました" in text or "なくなりました" in text'
     say: [そんなことがあったんですね。, そうだったんですね。]
     samples: 好きだった俳優が逮捕された
+  # What follows でも is the point, and may undo a cheerful opinion before it.
+  - id: has_reservations
+    priority: 1.65
+    if: '"。でも" in text or "！でも" in text or "。ただ" in text or "！ただ" in text'
+    say: なるほど、そういう面もあるんですね。
+    samples: 健康的ですね。でも続けるとなると別です
   - id: embarrassed
     priority: 4
     when: 恥ずかしい
@@ -265,7 +272,7 @@ rules:
     samples: 会社に行きたくない
   - id: cannot
     priority: 3.9
-    when: [できない, 無理, 行けない, 会えない, 買えない, 続かない, 諦める, 挫折]
+    when: [(できない|無理|行けない|会えない|買えない|続かない)$, 諦める, 挫折, 行けなかった, できなかった]
     if: '"いけない" not in text and "いけません" not in text and "無理せず" not in text'
     say: [なかなか思うようにはいかないものですね。, そう簡単にはいかないですよね。]
     samples: 最近旅行に行けない
@@ -283,7 +290,7 @@ rules:
     samples: 沖縄に行ったことがない
   - id: has_not
     priority: 2.5
-    when: [食べない, 飲まない, 見ない, 行かない, 読まない, 買わない, やらない, 飼っていない, 持っていない, 作らない, 習慣がない, 機会がない]
+    when: [(食べない|飲まない|見ない|読まない|買わない|やらない|作らない)$, "{x:place|event}に行かない", 飼っていない, 持っていない, 習慣がない, 機会がない]
     unless: [いけない, 好き]
     if: '"ないと" not in text and "しか" not in text and "たい" not in text'
     say: [そうなんですね。そのあたりは人それぞれですよね。, なるほど。そういうこともありますよね。]
