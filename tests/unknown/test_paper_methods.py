@@ -126,7 +126,7 @@ def test_pruning_never_changes_the_best_pairs_winner():
 def test_retrieval_at_edges_and_when_nothing_matches(pattern, used, count):
     stored = [OBJECT, Pattern("", "格助詞"), Pattern("名詞", "係助詞")]
     found = chosen([example("a", pattern=one) for one in stored], "all-pairs", pattern=Pattern(*pattern))
-    assert (str(found.pattern), found.categories.total()) == (used, count)
+    assert (str(found.pattern), found.retrieved) == (used, count)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,8 @@ def test_every_path_of_every_sense_is_an_element():
 def test_an_example_matches_once_at_each_noun_and_the_earlier_wins():
     examples = read_examples(SEGMENTER, "この猫がその[ヌペ](飲み物)を見た")
     found = chosen(examples, "all-pairs", pattern=Pattern("連体詞", "格助詞"))
-    assert (found.match.slot.word, found.categories) == ("猫", {"animal": 1, "drink": 1})
+    assert [slot.category for slot in examples[0].slots] == ["animal", "drink"]
+    assert (found.match.slot.word, found.retrieved) == ("猫", 2)
 
 
 def inferred(analyzer, text):

@@ -101,14 +101,14 @@ def command(
     own_senses = {candidate.sense for own in analyzer.tagger.own.values() for candidate in own.candidates}
     read = read_gold(gold, task, analyzer.categorizer.own_categories.names(), own_senses)
     report = make_report(read.task, outcomes_of(analyzer, read))
+    if plot and render:
+        try:
+            plot.write_bytes(render(report))
+        except OSError as error:
+            raise FileError(plot, None, f"cannot be written: {error.strerror}") from error
     if as_json:
         sys.stdout.buffer.write(encode(report._asdict()))
     else:
         console = plain_console()
         for title, table in _sections(report, top or None, misses):
             console.print(plain(title, "bold"), table, "")
-    if plot and render:
-        try:
-            plot.write_bytes(render(report))
-        except OSError as error:
-            raise FileError(plot, None, f"cannot be written: {error.strerror}") from error

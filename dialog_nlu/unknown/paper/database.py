@@ -1,6 +1,6 @@
 """The example database: retrieval by parts of speech (section 3.3) and the choice of one example (section 3.4)."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Retrieved:
     """The examples that one pattern finds, in the order stored."""
 
     def __init__(self, found: Sequence[tuple[Example, Slot]]) -> None:
-        self.categories = Counter(slot.category for _, slot in found)
+        self.count = len(found)
         self._found = found
         columns: dict[Path, int] = {}
         numbers = [columns.setdefault(path, len(columns)) for example, _ in found for path in example.paths]
@@ -98,8 +98,7 @@ class Choice(NamedTuple):
     match: Match
     pattern: Pattern
     """The one that retrieved it."""
-    categories: Counter[str]
-    """Of all that were retrieved."""
+    retrieved: int
 
 
 def choose(databases: Sequence[Database], query: Query, method: Inference) -> Choice:
@@ -116,4 +115,4 @@ def choose(databases: Sequence[Database], query: Query, method: Inference) -> Ch
     highest = max(match.similarity for match in matches)
     tied = (match for match in matches if match.similarity >= highest - _TIE)
     best = max(tied, key=lambda match: match.surface_similarity)
-    return Choice(best, pattern, sum((retrieved.categories for retrieved in found), Counter()))
+    return Choice(best, pattern, sum(retrieved.count for retrieved in found))

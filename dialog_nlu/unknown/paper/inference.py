@@ -14,8 +14,8 @@ from dialog_nlu.unknown.taught import TaughtExamples, example_keys
 from dialog_nlu.words.segment import Lexeme
 from dialog_nlu.words.segmenter import Segmenter
 
-_DISCOUNT = 0.6
-"""On development data, a category is right this much less often than its share of the examples suggests."""
+CONFIDENCE = 0.11
+"""The paper has none. This is about how often either method is right on development data."""
 
 
 @cache
@@ -52,7 +52,6 @@ class PaperInference:
         return _database(dict.fromkeys(example.line for find in self._taught.finders for example in find(keys)))
 
     def decide(self, words: list[Lexeme], index: int, features: list[str]) -> Decision:
-        """The paper has no confidence. This one rests on the category's share of the examples retrieved."""
         query = read_query(words, index)
         stored = self._stored(words[index].lemma, features)
         databases = [shipped_database(), self._own_database(self._taught.revision), stored]
@@ -62,7 +61,6 @@ class PaperInference:
             "surface_similarity": round(dice, 3),
             "pattern": str(pattern),
             "loosened": pattern != query.pattern,
-            "retrieved": retrieved.total(),
+            "retrieved": retrieved,
         }
-        confidence = _DISCOUNT * retrieved[category] / (retrieved.total() + 1)
-        return ranked({category: confidence}, [Evidence("example", 1.0, details)])
+        return ranked({category: CONFIDENCE}, [Evidence("example", 1.0, details)])
