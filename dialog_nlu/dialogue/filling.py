@@ -9,7 +9,7 @@ from dialog_nlu.dialogue.patterns import Match, Slot, SlotValue, match
 from dialog_nlu.dialogue.patterns.person_names import GUESSED, PERSON_NAME
 from dialog_nlu.dialogue.patterns.slot_types import CategoryType, ConceptType
 from dialog_nlu.dialogue.phrases import corrects, echoed_answer, may_decline
-from dialog_nlu.dialogue.revisions import adds, is_undecided, near_date, party_total, relative_to
+from dialog_nlu.dialogue.revisions import adds, is_a_value, is_undecided, near_date, party_total, relative_to, shifted
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.understanding import as_type
 from dialog_nlu.dialogue.values import each, overlaps
@@ -146,14 +146,23 @@ class Filling:
             and not (agrees and text[value.start : value.end] != value.text)
         ]
         kinds = [other.type_name for other in self.opened.form.slots.values()]
-        if found and not slot.is_list and kinds.count(slot.type_name) == 1:
-            found = [] if is_undecided(found[0], found[1:], text) else party_total(found, text) or found
+        if not slot.is_list and kinds.count(slot.type_name) == 1:
+            found = self._for_the_only_slot(slot, found)
         if not (asked or self.correcting):  # A number without a counter means nothing by itself.
             found = [value for value in found if isinstance(value.value, str) or value.unit]
         # 「子供は1人、大人は2人」: a value that follows the slot's label is the one meant.
         label_at = self._label_position(slot)
         labelled = [value for value in found if label_at is not None and value.start >= label_at]
         self._take(slot, labelled or (found[-1:] if self.correcting and not slot.is_list else found))
+
+    def _for_the_only_slot(self, slot: FormSlot, found: list[Slot]) -> list[Slot]:
+        """With no other slot of its type, all these values are about this one."""
+        text, old = self.turn.request.text, self.opened.slots.get(slot.name)
+        if isinstance(old, Slot):
+            if moved := shifted(old, self.turn.utterance):
+                return [moved]
+            found = [value for value in found if is_a_value(value, text)]
+        return [] if found and is_undecided(found[0], found[1:], text) else party_total(found, text) or found
 
     def _label_position(self, slot: FormSlot) -> int | None:
         text = self.turn.request.text.lower()
@@ -164,7 +173,7 @@ class Filling:
         if found and slot.is_list:
             self.values[slot.name] = [*each(old), *found] if old and adds(found[-1], text) else found
         elif found and isinstance(earlier := old or self.opened.dropped.get(slot.name), Slot):
-            self.values[slot.name] = near_date(earlier, found[0]) or relative_to(earlier, found[0], text)
+            self.values[slot.name] = near_date(earlier, found[0], text) or relative_to(earlier, found[0], text)
         elif found:
             self.values[slot.name] = found[0]
 

@@ -2,9 +2,10 @@
 
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot, Response
+from dialog_nlu.dialogue.denials import denies_purpose, withdrawn
 from dialog_nlu.dialogue.filling import Filling, same_value, takes_anything
 from dialog_nlu.dialogue.patterns import Match, SlotValue, match
-from dialog_nlu.dialogue.phrases import only_cancels
+from dialog_nlu.dialogue.phrases import leaves_unchanged, only_cancels
 from dialog_nlu.dialogue.responding import respond, run_action, say
 from dialog_nlu.dialogue.revisions import afternoon_reading
 from dialog_nlu.dialogue.selection import Choice
@@ -57,6 +58,10 @@ class FormTurn:
         if filling.changes:
             self._took(f"it took {', '.join(filling.values)}")
             self._accept(filling)
+        elif kept := withdrawn(turn, opened):
+            self._took(f"a value of {', '.join(kept)} was taken back")
+            self.forget(tuple(kept))
+            opened.slots.update({name: rest for name, rest in kept.items() if rest})
         elif agrees and not cancels and not filling.invalid:
             self.confirmed = self._took("it was confirmed")
         elif named := self._slots_to_change(filling):
@@ -109,7 +114,9 @@ class FormTurn:
         if patterns is not None and not turn.payload:
             return any(match(pattern, turn.utterance) for pattern in patterns)
         is_free_text = asked is not None and asked.type_name == "text" and not turn.payload
-        return "cancel" in turn.answers and (not is_free_text or only_cancels(turn.request.text))
+        if "cancel" in turn.answers:
+            return not is_free_text or only_cancels(turn.request.text)
+        return not is_free_text and denies_purpose(turn, self.opened)
 
     def _outweighs(self, filling: Filling, rival: Choice, asked: FormSlot | None) -> bool:
         """Whether the utterance is meant for the form although a rule would take it."""
@@ -142,8 +149,12 @@ class FormTurn:
         """Those that the user names without a new value: 「時間を変更したい」."""
         if not (filling.correcting or self.opened.asked is None) or filling.values or self.turn.utterance.is_question:
             return ()
-        text = lookup_key(self.turn.request.text)
-        return tuple(name for name in self.opened.slots if any(label in text for label in self.form.slots[name].labels))
+        text, slots = lookup_key(self.turn.request.text), self.form.slots
+        return tuple(
+            name
+            for name in self.opened.slots
+            if any(label in text and not leaves_unchanged(text.partition(label)[2]) for label in slots[name].labels)
+        )
 
     def _accept(self, filling: Filling) -> None:
         slots = self.opened.slots

@@ -54,6 +54,9 @@ _CORRECTION = re.compile(
     "やっぱ|やはり|じゃなく|ではなく|でなく|変更|訂正|変え|かえて|間違|まちが|いや[ 、]|やめて|にして"
     "|増[えや]|減[っりるら]|追加"
 )
+_UNCHANGED = re.compile(
+    "[はも]?(?:そのまま|このまま|同じ|それで|変[えわ]ら?(?:ない|ず|ません)|変更(?:なし|しない|しません))"
+)
 _NOT_LETTERS = re.compile(r"[\W_]+|(?<![a-z])w+$")
 
 Answer = Literal["affirm", "deny", "cancel"]
@@ -117,3 +120,8 @@ def may_decline(text: str) -> bool:
 
 def corrects(text: str) -> bool:
     return _CORRECTION.search(_letters(text)) is not None
+
+
+def leaves_unchanged(after_label: str) -> bool:
+    """「時間はそのままで」 names a slot only to keep it."""
+    return _UNCHANGED.match(after_label) is not None

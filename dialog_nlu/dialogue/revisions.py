@@ -2,9 +2,10 @@
 
 import re
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from dialog_nlu.dialogue.patterns import Slot
+from dialog_nlu.dialogue.patterns import Slot, Utterance
+from dialog_nlu.dialogue.patterns.value_types import DURATION
 from dialog_nlu.dialogue.values import day_of
 from dialog_nlu.text.normalize import lookup_key
 
@@ -13,6 +14,11 @@ _SAYS_MORNING = re.compile(r"午前|ごぜん|朝|あさ(?!って)|深夜|夜中
 _HOUR = re.compile(r"(\d\d):\d\d$")
 _MORE = re.compile("様?(?:分|ほど|だけ|を|も)?(?:増[えや]|ふ[えや]|追加|プラス|多く)")
 _FEWER = re.compile("様?(?:分|ほど|だけ|を)?(?:減|へ[らりっる]|少なく)")
+_SHIFT = re.compile(
+    "(?:ほど|だけ|[くぐ]らい)?(?:(?P<later>遅[らくれ]|おく[られ]|後ろ|延[ば期])|(?P<earlier>早[めく]|はやめ|前倒し)|ずら)"
+)
+_SPAN = re.compile(r"P(?:(\d{1,2})W)?(?:(\d{1,3})D)?(?:T(?:(\d{1,2})H)?(?:(\d{1,3})M)?)?")
+_SOME_OF_THEM = re.compile("様?(?:い[まる]|おり|含)")
 _WEEKDAY = re.compile("[月火水木金土日]曜日?")
 _DAY_OF_MONTH = re.compile(r"[\d一二三四五六七八九十]+日?")
 _OR = re.compile("様?(?:か|または|もしくは|or)[、 ]?")
@@ -42,15 +48,40 @@ def relative_to(old: Slot, new: Slot, text: str) -> Slot:
             return new._replace(value=old.value + new.value)
         if _FEWER.match(text, new.end):
             return new._replace(value=old.value - new.value)
-    if later := afternoon_reading(new):
+    if not _SHIFT.match(text, new.end) and (later := afternoon_reading(new)):
         return min(new, later, key=lambda reading: abs(_hour(reading) - _hour(old)))
     return new
 
 
-def near_date(old: Slot, new: Slot) -> Slot | None:
+def is_a_value(found: Slot, text: str) -> bool:
+    """The 1日 of 「1日遅らせて」 is no date, and the 1人 of 「子供が1人います」 is not the whole party."""
+    if found.unit == "人":
+        return not (_kind_of_guest(found, text) and _SOME_OF_THEM.match(text, found.end))
+    return not (found.type in ("date", "time") and _SHIFT.match(text, found.end))
+
+
+def shifted(old: Slot, utterance: Utterance) -> Slot | None:
+    """The date or time that 「30分遅らせて」 or 「1日早めて」 makes of `old`."""
+    for span in DURATION.find(utterance) if old.type in ("date", "time") else ():
+        shift, parts = _SHIFT.match(utterance.analysis.text, span.end), _SPAN.fullmatch(str(span.value))
+        if shift and shift.lastgroup and parts:
+            weeks, days, hours, minutes = (int(part or 0) * (1 if shift["later"] else -1) for part in parts.groups())
+            value = None
+            if old.type == "time" and not (weeks or days):
+                clock = datetime.strptime(str(old.value), "%H:%M")
+                moved = clock + timedelta(hours=hours, minutes=minutes)
+                value = f"{moved:%H:%M}" if moved.date() == clock.date() else None
+            elif (day := day_of(old.value)) and day.year in range(100, 9000) and not (hours or minutes):
+                value = (day + timedelta(weeks=weeks, days=days)).isoformat()
+            if value:
+                return span._replace(value=value, type=old.type)
+    return None
+
+
+def near_date(old: Slot, new: Slot, text: str) -> Slot | None:
     """After 来週の火曜, a bare 水曜 is in that week; after 2月3日, a bare 4日 is in that month."""
     before, soonest = day_of(old.value), day_of(new.value)
-    if not (before and soonest and old.type == new.type == "date"):
+    if not (before and soonest and old.type == new.type == "date") or _SHIFT.match(text, new.end):
         return None
     day = soonest
     if _WEEKDAY.fullmatch(new.text):
@@ -73,11 +104,16 @@ def party_total(counts: list[Slot], text: str) -> list[Slot] | None:
     """「大人2人と子供1人」 is three people."""
     if len(counts) < 2 or "うち" in text[counts[0].end :]:
         return None
-    kinds = [_KIND_OF_GUEST.search(text, max(0, n.start - 5), n.start) if n.unit == "人" else None for n in counts]
-    if not all(kinds) or len({kind[0].rstrip("がは ") for kind in kinds if kind}) < len(counts):
+    kinds = {_kind_of_guest(count, text) for count in counts}
+    if None in kinds or len(kinds) < len(counts):
         return None
     start, end = counts[0].start, counts[-1].end
     return [counts[0]._replace(text=text[start:end], value=sum(int(n.value) for n in counts), end=end)]
+
+
+def _kind_of_guest(count: Slot, text: str) -> str | None:
+    found = _KIND_OF_GUEST.search(text, max(0, count.start - 5), count.start) if count.unit == "人" else None
+    return found[0].rstrip("がは ") if found else None
 
 
 def _hour(slot: Slot) -> int:

@@ -1,8 +1,9 @@
 """What takes the place of a bot's actions, which could book, charge or delete for real."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from dialog_nlu.dialogue.actions import Action, ActionCall
 from dialog_nlu.dialogue.reply import ActionRun, Message
@@ -16,7 +17,8 @@ _VARIABLES, _SAY = "call.variables", "call.say"
 _EXAMPLE = '{"number": 7}, or write `real` or `fails`'
 
 
-class StandIn(NamedTuple):
+@dataclass(frozen=True)
+class StandIn:
     results: Mapping[str, Any]
     variables: Mapping[str, Any]
     messages: tuple[Message, ...]

@@ -32,6 +32,12 @@ rules:
     when: "^{order:order_id}$"
     goto: tracking
 
+  - id: lost_order_id
+    when: (注文番号|番号)(がわからない|を忘れた|を覚えていない)
+    priority: 1
+    samples: 注文番号がわかりません
+    say: ご注文番号は、ご注文の確認メールに記載しています。
+
   - id: return
     intent: return_item
     goto: returning

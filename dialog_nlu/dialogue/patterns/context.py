@@ -8,7 +8,7 @@ from dialog_nlu.dialogue.patterns.slot_types import WordType
 
 _MADE_UP_WORDS = ("ズモッキ", "ガルボニア", "ケフィンタ")
 _LIKELY = 0.3
-_LEAST_LIFT = 1.7
+_LEAST_LIFT = 3.0
 """How many times likelier the type must be in the pattern than for the word alone: が好き says little."""
 
 

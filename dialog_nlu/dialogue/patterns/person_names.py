@@ -21,7 +21,7 @@ _LEAD_IN = re.compile(
 )
 _ENDING = re.compile(
     r"(?:さん|様)?(?:((?:と|って)(?:申します|もうします|[言い]います)|の名前で.*|名義で.*)"
-    r"|です(?:ですが|が|けど|よ)?|でーす|でございます|だよ|で(?:(?:お願い|おねがい)(?:します)?)?"
+    r"|です(?:ですが|が|けど|よ)?|でーす|でございます|だよ|で(?:(?:お願い|おねがい)(?:します)?|予約.*)?"
     r"|に(?:して|変更|変えて).*)?(?:ですが|ですけど)?[\s.…~〜]*$"
 )
 _HIRAGANA = re.compile("[ぁ-ゖー ]{2,12}")
@@ -42,7 +42,7 @@ class PersonNameType(ValueType):
             assert ending is not None
             is_labelled = is_label_pending or bool(lead_in[1])
             is_label_pending = is_labelled and (bool(clause["denied"]) or lead_in.end() == clause.end())
-            if not (clause["denied"] or clause["asked"]):
+            if not (clause["denied"] or (clause["asked"] and "予約" not in ending[0])):
                 is_invited = is_labelled or bool(ending[1]) or utterance.expected is self
                 yield from _name_in(lead_in.end(), ending.start(), utterance, is_invited, bool(ending[0]))
 

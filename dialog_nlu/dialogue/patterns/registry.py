@@ -18,11 +18,11 @@ from dialog_nlu.dialogue.patterns.slot_types import (
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.value_types import (
     DATE,
+    DURATION,
     NUMBER,
     TEXT,
     TIME,
     DateTimeType,
-    DurationType,
     NumberType,
     RegexType,
 )
@@ -36,7 +36,7 @@ from dialog_nlu.text.numbers import CURRENCIES, counter_at
 SYNSET = re.compile(r"[0-9]{8}-[nvar]")
 _MONEY = NumberType("money", CURRENCIES, bare=False)
 VALUE_TYPES: dict[str, SlotType] = {
-    kind.name: kind for kind in (NUMBER, _MONEY, DATE, TIME, DateTimeType(), DurationType(), PERSON_NAME, TEXT)
+    kind.name: kind for kind in (NUMBER, _MONEY, DATE, TIME, DateTimeType(), DURATION, PERSON_NAME, TEXT)
 }
 _JAPANESE_NAMES = {
     "名詞": "noun",

@@ -45,7 +45,7 @@ def plain_words(segmenter: Segmenter, text: str, nouns: Sequence[Span]) -> list[
 
 def fused_nouns(words: Sequence[Word]) -> list[Span]:
     """The nouns inside words such as 猫好き and 予約キャンセル, which end in their own predicate."""
-    spans = []
+    spans: list[Span] = []
     for word in words:
         if len(word.tokens) > 1 and (done := word.tokens[-1].surface) in _DONE_TO_A_NOUN and word.text.endswith(done):
             is_own_word = word.category and word.category not in categories() and word.confidence == 1

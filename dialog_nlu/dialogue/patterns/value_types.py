@@ -209,4 +209,4 @@ class TextType(SlotType):
         return Slot(text, unicodedata.normalize("NFKC", text), self.name, start, start + len(text)) if text else None
 
 
-NUMBER, DATE, TIME, TEXT = NumberType(), DateType(), TimeType(), TextType()
+NUMBER, DATE, TIME, DURATION, TEXT = NumberType(), DateType(), TimeType(), DurationType(), TextType()
