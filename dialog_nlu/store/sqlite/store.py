@@ -2,25 +2,41 @@
 
 import sqlite3
 import time
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from dialog_nlu.store.base import REPLIES_KEPT, Store, Stored
+from dialog_nlu.store.sqlite.batches import Batcher
 from dialog_nlu.store.sqlite.database import StoreFile
 from dialog_nlu.store.sqlite.knowledge import SQLiteExamples, SQLiteWords
 
 _SWEEP_SECONDS = 1.0
 _SWEPT_AT_ONCE = 50
+_TURNS_A_COMMIT = 256
 
 _READ = """
     SELECT CAST(state AS BLOB),
         (SELECT CAST(reply AS BLOB) FROM replies WHERE conversation = number AND message_id = ?), expires
     FROM conversations WHERE id = ?"""
-_SAVE_STATE = """
-    INSERT INTO conversations (id, state, expires) VALUES (?, ?, ?)
+# Each takes a whole batch, as a thread has to win the GIL back after every statement, with other workers waiting.
+_SAVE_STATES = """
+    INSERT INTO conversations (id, state, expires) VALUES {rows}
     ON CONFLICT (id) DO UPDATE SET state = excluded.state, expires = excluded.expires"""
-_LAST_REPLY = """
-    SELECT number, (SELECT coalesce(max(position), 0) FROM replies WHERE conversation = number)
-    FROM conversations WHERE id = ?"""
+_LAST_POSITION = "(SELECT coalesce(max(position), 0) FROM replies WHERE conversation = number)"
+_SAVE_REPLIES = f"""
+    INSERT INTO replies SELECT number, {_LAST_POSITION} + 1, column2, column3
+    FROM (VALUES {{rows}}) CROSS JOIN conversations ON id = column1"""
+_DROP_OLDEST_REPLIES = f"""
+    DELETE FROM replies WHERE (conversation, position) IN (
+        SELECT number, {_LAST_POSITION} - {REPLIES_KEPT} FROM conversations WHERE id IN (VALUES {{rows}}))"""
 _SWEEP = "DELETE FROM conversations WHERE number IN (SELECT number FROM conversations WHERE expires <= ? LIMIT ?)"
+
+
+class _Finished(NamedTuple):
+    key: str
+    state: str
+    answered: tuple[str, str] | None
+    ttl: float
 
 
 class SQLiteStore(Store):
@@ -29,6 +45,7 @@ class SQLiteStore(Store):
         self._file = StoreFile(path, create)
         self.words, self.examples = SQLiteWords(self._file), SQLiteExamples(self._file)
         self._next_sweep = 0.0
+        self._batcher = Batcher[_Finished](_TURNS_A_COMMIT)
 
     def close(self) -> None:
         self._file.close()
@@ -58,19 +75,17 @@ class SQLiteStore(Store):
         return Stored(), False
 
     def _commit(self, key: str, state: bytes, answered: tuple[str, bytes] | None, ttl: float) -> None:
+        reply = (answered[0], answered[1].decode()) if answered else None
+        self._batcher.write(_Finished(key, state.decode(), reply, ttl), self._commit_all)
+
+    def _commit_all(self, turns: list[_Finished]) -> None:
+        replies = [(turn.key, *turn.answered) for turn in turns if turn.answered]
         with self._file.transaction() as sql:
             now = time.time()
-            sql.execute(_SAVE_STATE, (key, state.decode(), now + ttl))
-            if answered:
-                number, last = sql.execute(_LAST_REPLY, (key,)).fetchone()
-                sql.execute(
-                    "INSERT INTO replies VALUES (?, ?, ?, ?)", (number, last + 1, answered[0], answered[1].decode())
-                )
-                if last >= REPLIES_KEPT:
-                    sql.execute(
-                        "DELETE FROM replies WHERE conversation = ? AND position <= ?",
-                        (number, last + 1 - REPLIES_KEPT),
-                    )
+            _run_on_rows(sql, _SAVE_STATES, [(turn.key, turn.state, now + turn.ttl) for turn in turns])
+            if replies:
+                _run_on_rows(sql, _SAVE_REPLIES, replies)
+                _run_on_rows(sql, _DROP_OLDEST_REPLIES, [reply[:1] for reply in replies])
             if now >= self._next_sweep:
                 self._sweep(sql, now)
 
@@ -82,3 +97,8 @@ class SQLiteStore(Store):
     def _erase(self, key: str) -> None:
         with self._file.transaction() as sql:
             sql.execute("DELETE FROM conversations WHERE id = ?", (key,))
+
+
+def _run_on_rows(sql: sqlite3.Connection, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
+    placeholders = ",".join([f"({','.join('?' * len(rows[0]))})"] * len(rows))
+    sql.execute(statement.format(rows=placeholders), [value for row in rows for value in row])
