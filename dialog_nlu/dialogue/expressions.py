@@ -9,7 +9,7 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
-from dialog_nlu.dialogue.values import Lookup, attribute, day_of, plain
+from dialog_nlu.dialogue.values import Lookup, attribute, day_of, is_long_word_list, plain
 from dialog_nlu.errors import InputError, LimitError
 
 MAX_EXPRESSION_LENGTH = 1000
@@ -131,11 +131,19 @@ def _number(value: Any) -> int | float | None:
     return value if isinstance(value, int | float) else None
 
 
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", f"0{text}" if _HOUR_WITHOUT_ZERO.fullmatch(text) else text)
+
+
+@lru_cache(64)
+def _folded_set(texts: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(_folded, texts))
+
+
 def _comparable(left: Any, right: Any) -> tuple[Any, Any] | None:
     """Two texts, or two numbers; text is read as a number when it is compared with one."""
     if isinstance(left, str) and isinstance(right, str):
-        first, second = (f"0{text}" if _HOUR_WITHOUT_ZERO.fullmatch(text) else text for text in (left, right))
-        return unicodedata.normalize("NFKC", first), unicodedata.normalize("NFKC", second)
+        return _folded(left), _folded(right)
     numbers = _number(left), _number(right)
     return None if None in numbers else numbers
 
@@ -151,6 +159,8 @@ def _ordered(test: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
 def _within(item: Any, whole: Any) -> bool:
     if isinstance(whole, str):
         return isinstance(item, str) and item in unicodedata.normalize("NFKC", whole)
+    if isinstance(item, str) and is_long_word_list(whole):
+        return _folded(item) in _folded_set(tuple(whole))
     return isinstance(whole, list | dict) and any(_equal(item, member) for member in whole)
 
 

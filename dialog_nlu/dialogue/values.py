@@ -38,7 +38,14 @@ def plain(value: Any) -> Any:
     """The value with each slot replaced by the slot's value."""
     if isinstance(value, Slot):
         return value.value
-    return [plain(item) for item in value] if isinstance(value, list) else value
+    if not isinstance(value, list):
+        return value
+    return value.copy() if is_long_word_list(value) else [plain(item) for item in value]
+
+
+def is_long_word_list(value: Any) -> bool:
+    """A bot may test every noun against such a list, which must not then be walked item by item."""
+    return isinstance(value, list) and len(value) > 16 and set(map(type, value)) == {str}
 
 
 def storable(value: Any) -> Any:
