@@ -1,28 +1,15 @@
-"""The bot that the store benchmarks talk to. Its action counts a conversation's turns."""
+"""The bot that the store and HTTP benchmarks talk to. Its action counts a conversation's turns."""
 
-import tempfile
 from pathlib import Path
 
 from dialog_nlu import Bot
 
 UTTERANCES = ("こんにちは", "昨日ラーメンを食べた", "京都に行きたいです", "ヌペロッタを飲んだよ", "そうなんですね")
-_RULES = """
-format: 1
-variables: {n: 0}
-rules:
-  - {id: count, when: "{anything:text}", do: count}
-"""
-
-
-def _count(call):
-    call.variables["n"] += 1
-    return str(call.variables["n"])
+FOLDER = Path(__file__).with_name("counter")
 
 
 def counter_bot(store):
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "bot.yaml").write_text(_RULES, "utf-8")
-        return Bot.load(folder, store, actions={"count": _count})
+    return Bot.load(FOLDER, store)
 
 
 def send(bot, conversation, number):

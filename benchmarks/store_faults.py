@@ -44,9 +44,23 @@ def new_store(on_redis, parent=None):
                 yield lambda: RedisStore(server.url, lease_seconds=1)
             return
         yield lambda: open_store(f"{folder}/bot.db")
-        with closing(sqlite3.connect(f"{folder}/bot.db")) as db:
-            assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            assert not db.execute("PRAGMA foreign_key_check").fetchall()
+        check_integrity(f"{folder}/bot.db")
+
+
+def check_integrity(path):
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert not db.execute("PRAGMA foreign_key_check").fetchall()
+
+
+@contextmanager
+def nearly_full(folder):
+    if shutil.disk_usage(folder).total > 64 * 2**20:
+        raise SystemExit(f"{folder} is on a file system of more than 64 MB: see --help")
+    with tempfile.TemporaryFile(dir=folder) as ballast:
+        ballast.write(bytes(shutil.disk_usage(folder).free - 2**18))
+        ballast.flush()
+        yield
 
 
 def work_until_killed(opened, conversation, first, pipe):
@@ -131,13 +145,9 @@ def restart():
 
 
 def full(folder, on_redis):
-    if shutil.disk_usage(folder).total > 64 * 2**20:
-        raise SystemExit(f"{folder} is on a file system of more than 64 MB: see --help")
     with new_store(on_redis, folder) as opened, counter_bot(opened()) as bot:
         send(bot, "a", 1)
-        with tempfile.TemporaryFile(dir=folder) as ballast:
-            ballast.write(bytes(shutil.disk_usage(folder).free - 2**18))
-            ballast.flush()
+        with nearly_full(folder):
             failed = send_until_it_fails(bot, "a")
             assert counted(bot, "a") == failed - 1
         recover(bot, "a", failed)

@@ -1,5 +1,6 @@
 """What every request passes through: the access check, turning errors into JSON, and counting."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Collection
@@ -46,6 +47,10 @@ class Gate:
         try:
             self._access.check(scope, is_open=is_open)
             await self._app(scope, receive, sending)
+        except asyncio.CancelledError:
+            if not status:
+                await failure(503, "the server stopped before it had an answer: try again")(scope, receive, sending)
+            raise
         except Exception as error:
             if status:
                 raise

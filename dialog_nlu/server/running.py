@@ -96,9 +96,17 @@ def run(recipe: Recipe, bot: Bot, listening: socket.socket, workers: int, **logg
     bot.close()
     with _metrics_folder():
         config = Config(recipe, factory=True, timeout_worker_healthcheck=GRACE_SECONDS, **options)
-        supervisor = Multiprocess(config, sockets=[listening])
+        supervisor = _Supervisor(config, sockets=[listening])
         supervisor.run()
     return all(worker.exitcode != STARTUP_FAILURE for worker in supervisor.processes)
+
+
+class _Supervisor(Multiprocess):
+    def terminate_all(self) -> None:
+        """New connections are refused at once, and not left waiting on a port that no worker will serve."""
+        for listening in self.sockets:
+            listening.close()
+        super().terminate_all()
 
 
 def _run_alone(server: Server, listening: socket.socket) -> bool:
