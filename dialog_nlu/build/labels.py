@@ -7,6 +7,9 @@ from typing import NamedTuple
 from dialog_nlu.build.sources import read_tsv
 from dialog_nlu.text.marks import read_marked
 from dialog_nlu.text.normalize import lookup_key, normalize
+from dialog_nlu.text.tokenizer import tokenize
+
+_TITLED = ("work", "game", "organization")
 
 
 class Label(NamedTuple):
@@ -57,7 +60,10 @@ def read_labels(resources: Path) -> dict[str, Label]:
             for start, end, category in sentence.marks:
                 marked[sentence.text[start:end]][category] += 1
     for word, counts in marked.items():
-        _merge(labels, word, [category for category, _ in counts.most_common(2)])
+        commonest = [category for category, _ in counts.most_common(2)]
+        is_phrase = any(token.pos1 in ("助詞", "形容詞") for token in tokenize(normalize(word).text))
+        if not is_phrase or commonest[0] in _TITLED:  # 魔女の宅急便 is a word, and 車の運転 is not.
+            _merge(labels, word, commonest)
     for word, _ in read_tsv(resources / "held-out.tsv"):
         labels.pop(lookup_key(word), None)
     return labels

@@ -82,7 +82,7 @@ def _resemblance(word: Member, summary: Summary) -> tuple[float, str | None]:
     if word.vector is None or not summary.vector_words:
         return 0.0, None
     likeness = summary.matrix @ word.vector
-    return min(_MOST_BY_VECTOR, max(0.0, float(likeness.max()))), summary.vector_words[int(likeness.argmax())]
+    return _MOST_BY_VECTOR * min(1.0, max(0.0, float(likeness.max()))), summary.vector_words[int(likeness.argmax())]
 
 
 class OwnCategories:
