@@ -1,5 +1,9 @@
 """Every error that dialog-nlu raises on purpose."""
 
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 
 
@@ -37,5 +41,27 @@ class StoreError(DialogNLUError):
 class MissingExtraError(DialogNLUError, ImportError):
     """A feature's libraries are not installed."""
 
-    def __init__(self, feature: str, extra: str) -> None:
-        super().__init__(f"{feature} needs the {extra} extra: pip install 'dialog-nlu[{extra}]'")
+
+@contextmanager
+def needs_extra(feature: str, extra: str) -> Iterator[None]:
+    """Turn a library that is missing inside the block into the command that installs it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] == __package__:
+            raise
+        raise MissingExtraError(f"{feature} needs the {extra} extra: {_install_command(extra)}") from error
+
+
+def _install_command(extra: str) -> str:
+    """It names the extra's libraries, since the project is on no index and its source may be gone."""
+    from importlib.metadata import PackageNotFoundError, requires
+
+    try:
+        requirements = requires("dialog-nlu") or []
+    except PackageNotFoundError:
+        requirements = []
+    marker = re.compile(rf"(;| and) extra == '{extra}'$")
+    wanted = [marker.sub("", line) for line in requirements if marker.search(line)] or [f".[{extra}]"]
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f"{python} -m pip install " + " ".join(f'"{requirement}"' for requirement in wanted)

@@ -1,12 +1,8 @@
 """A bot over HTTP. It needs the `server` extra."""
 
-try:
-    from dialog_nlu.server.app import create_app
-except ModuleNotFoundError as error:
-    if (error.name or "").partition(".")[0] not in ("fastapi", "prometheus_client", "pydantic", "starlette"):
-        raise
-    from dialog_nlu.errors import MissingExtraError
+from dialog_nlu.errors import needs_extra
 
-    raise MissingExtraError("serving", "server") from error
+with needs_extra("serving", "server"):
+    from dialog_nlu.server.app import create_app
 
 __all__ = ["create_app"]

@@ -3,7 +3,7 @@
 import os
 import re
 
-from dialog_nlu.errors import InputError, StoreError
+from dialog_nlu.errors import InputError, needs_extra
 from dialog_nlu.store.base import Store
 from dialog_nlu.store.memory import MemoryStore
 
@@ -30,8 +30,6 @@ def open_store(location: str | os.PathLike[str] | None, *, create: bool = True) 
         raise InputError(
             f"a store cannot be a {scheme[1]}:// URL: give a plain file name for SQLite, or a redis:// URL"
         )
-    try:
+    with needs_extra("a Redis store", "redis"):
         from dialog_nlu.store.redis.store import RedisStore
-    except ModuleNotFoundError as error:
-        raise StoreError("a Redis store needs the redis extra: pip install 'dialog-nlu[redis]'") from error
     return RedisStore(name)

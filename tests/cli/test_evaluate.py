@@ -142,4 +142,4 @@ def test_the_plots_font_has_japanese():
 def test_plot_without_the_extra_gives_the_install_command(monkeypatch):
     monkeypatch.delitem(sys.modules, "dialog_nlu.evaluation.plot", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert "pip install 'dialog-nlu[plot]'" in run(MARKED, "--plot", "out.png").stderr
+    assert '-m pip install "matplotlib' in run(MARKED, "--plot", "out.png").stderr

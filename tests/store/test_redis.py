@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from dialog_nlu.errors import InputError, StoreError
+from dialog_nlu.errors import InputError, MissingExtraError, StoreError
 from dialog_nlu.store import open_store
 
 RedisStore = pytest.importorskip("dialog_nlu.store.redis.store").RedisStore
@@ -80,5 +80,5 @@ def test_a_missing_extra_gives_the_install_command(monkeypatch, tmp_path):
     for module in ("store", "connection"):
         monkeypatch.delitem(sys.modules, f"dialog_nlu.store.redis.{module}")
     monkeypatch.setitem(sys.modules, "redis", None)
-    with pytest.raises(StoreError, match=r"pip install 'dialog-nlu\[redis\]'"):
+    with pytest.raises(MissingExtraError, match='-m pip install "redis>='):
         open_store(f"unix://{tmp_path}/none.sock")

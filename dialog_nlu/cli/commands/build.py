@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from dialog_nlu.errors import needs_extra
+
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -28,7 +30,5 @@ def command(steps: tuple[str, ...], resources: Path, corpora: Path, nltk_data: P
     for name, build in STEPS.items():
         if name in steps or not steps:
             click.echo(f"Building {name}", err=True)
-            try:
+            with needs_extra(f"the {name} step", "build"):
                 build(Sources(resources, corpora, nltk_data, juman))
-            except ModuleNotFoundError as error:
-                raise click.ClickException(f'{error.name} is missing: run pip install -e ".[build]"') from error

@@ -14,7 +14,7 @@ from dialog_nlu.cli.analyzers import chosen_analyzer
 from dialog_nlu.cli.explain import plain, plain_console
 from dialog_nlu.cli.jsonl import encode
 from dialog_nlu.cli.options import bot_option, corrections_option, inference_option, senses_option, tagging_option
-from dialog_nlu.errors import FileError
+from dialog_nlu.errors import FileError, needs_extra
 from dialog_nlu.evaluation.gold import Task, read_gold
 from dialog_nlu.evaluation.outcomes import outcomes_of
 from dialog_nlu.evaluation.report import Figures, Report, make_report, named
@@ -73,10 +73,8 @@ def _sections(report: Report, top: int | None, misses: bool) -> Iterator[tuple[s
 def _renderer(path: Path) -> Callable[[Report], bytes]:
     if path.suffix.lower() != ".png":
         raise click.UsageError("--plot writes a PNG file: give a name that ends in .png")
-    try:
+    with needs_extra("--plot", "plot"):
         from dialog_nlu.evaluation.plot import render_png
-    except ImportError as error:
-        raise click.ClickException("--plot needs the plot extra: pip install 'dialog-nlu[plot]'") from error
     return render_png
 
 
