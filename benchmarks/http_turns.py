@@ -145,14 +145,6 @@ def speed(server, turns, clients):
         raise SystemExit(f"The target is {TARGET_RATE:,} turns/s with p99 under {TARGET_P99 * 1000:g} ms.")
 
 
-def wait_for_both_workers(server):
-    """One has answered. The other has loaded the bot once it stops using the processor."""
-    earlier = 0.0
-    while (used := sum(cpu_seconds(server))) > earlier + 0.02:
-        earlier = used
-        time.sleep(1)
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("check", choices=("exact", "speed"))
@@ -168,5 +160,4 @@ if __name__ == "__main__":
             store = stack.enter_context(RedisServer("--appendonly", "yes")).url
         check, bot = (exact, FOLDER) if options.check == "exact" else (speed, options.bot)
         server = stack.enter_context(HttpServer(bot, "--store", store, "--workers", 2))
-        wait_for_both_workers(server)
         check(server, options.turns, options.clients or (64 if check is exact else 16))

@@ -28,6 +28,7 @@ class Metrics:
         self._seconds = Histogram(
             "dialog_nlu_request_seconds", "Time to answer a request.", ("route",), registry=own, buckets=_BUCKETS
         )
+        self._seconds.labels("other")  # Opens its file now, and not in the middle of a request.
         turns = Counter("dialog_nlu_turns", "Turns, by what answered them.", ("outcome",), registry=own)
         self._turns = {outcome: turns.labels(outcome) for outcome in ("rule", "fallback", "error", "retry")}
         self._unknown_words = Counter("dialog_nlu_unknown_words", "Unknown words met in turns.", registry=own)

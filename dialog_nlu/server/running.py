@@ -4,6 +4,7 @@ import gc
 import logging
 import multiprocessing
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -17,22 +18,21 @@ from typing import Any
 from fastapi import FastAPI
 
 from dialog_nlu.dialogue.bot import Bot
-from dialog_nlu.errors import DialogNLUError, InputError, MissingExtraError
-from dialog_nlu.server.access import TOKEN_VARIABLE, is_loopback
+from dialog_nlu.errors import DialogNLUError, needs_extra
 from dialog_nlu.server.app import create_app
 from dialog_nlu.server.metrics import FOLDER_VARIABLE
+from dialog_nlu.server.port import for_workers
 
-try:
+with needs_extra("serving", "server"):
     from uvicorn import Config, Server
     from uvicorn.config import STARTUP_FAILURE
     from uvicorn.supervisors import Multiprocess
-except ModuleNotFoundError as error:
-    raise MissingExtraError("serving", "server") from error
 
 GRACE_SECONDS = 30
 """How long a stop waits for the requests that are being answered."""
 
 _IDLE_SECONDS = 75  # Longer than a proxy's usual 60, so that it never reuses a connection just as we close it.
+_RARE_FULL_COLLECTIONS = (2_000, 3, 1_000)
 _IN_MEMORY = "/dev/shm"
 
 
@@ -47,12 +47,14 @@ class Recipe:
     def app(self, bot: Bot) -> FastAPI:
         app = create_app(bot, token=self.token, cors=self.cors)
         bot.analyzer.analyze("昨日ヌペロッタを食べた")  # Maps the model, which the first user would otherwise wait for.
-        gc.freeze()  # A collection that went through all that is loaded would stall every request.
+        # A full collection walks the bot and the analyser's caches, and stalls every request for tenths of a second.
+        gc.freeze()
+        gc.set_threshold(*_RARE_FULL_COLLECTIONS)
         return app
 
     def __call__(self) -> FastAPI:
         """The app of one worker among several."""
-        threading.Thread(target=_stop_with_parent, daemon=True).start()
+        threading.Thread(target=_stop_with_parent, args=(os.environ[FOLDER_VARIABLE],), daemon=True).start()
         try:
             return self.app(self.load())
         except DialogNLUError as error:
@@ -60,29 +62,18 @@ class Recipe:
             sys.exit(STARTUP_FAILURE)
 
 
-def _stop_with_parent() -> None:
-    """An orphan would keep the port."""
+def _stop_with_parent(metrics_folder: str) -> None:
+    """A parent that is killed leaves its workers on the port, and its folder of metrics in memory."""
     if parent := multiprocessing.parent_process():
         parent.join()
+        shutil.rmtree(metrics_folder, ignore_errors=True)
         signal.raise_signal(signal.SIGTERM)
 
 
-def bind(host: str, port: int, *, has_token: bool) -> socket.socket:
-    """A listening socket. Without a token, any address but loopback is refused before it is opened."""
-    try:
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
-        if not (has_token or is_loopback(str(address[0]))):
-            raise InputError(f"{host} is not loopback, so it needs a token: set {TOKEN_VARIABLE} or --token-file")
-        # asyncio turns off Nagle's delay only for sockets that name their protocol.
-        return socket.socket(proto=socket.IPPROTO_TCP, fileno=socket.create_server(address, family=family).detach())
-    except (OSError, UnicodeError) as error:
-        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise InputError(f"cannot listen on {host} port {port} ({reason}): choose another --host or --port") from error
-
-
-def run(recipe: Recipe, bot: Bot, listening: socket.socket, workers: int, **logging_options: Any) -> bool:
-    """Serve until SIGINT or SIGTERM. False if a worker could not start."""
+def run(
+    recipe: Recipe, bot: Bot, port: socket.socket, workers: int, announce: Callable[[], None], **logging_options: Any
+) -> bool:
+    """Serve until SIGINT or SIGTERM, and `announce` when clients can connect. False if a worker could not start."""
     options: dict[str, Any] = logging_options | {
         "workers": workers,
         "ws": "none",
@@ -92,16 +83,25 @@ def run(recipe: Recipe, bot: Bot, listening: socket.socket, workers: int, **logg
         "timeout_graceful_shutdown": GRACE_SECONDS,
     }
     if workers == 1:
-        return _run_alone(Server(Config(recipe.app(bot), **options)), listening)
+        return _run_alone(Server(Config(recipe.app(bot), **options)), port, announce)
     bot.close()
     with _metrics_folder():
         config = Config(recipe, factory=True, timeout_worker_healthcheck=GRACE_SECONDS, **options)
-        supervisor = _Supervisor(config, sockets=[listening])
+        supervisor = _Supervisor(config, port, announce)
         supervisor.run()
     return all(worker.exitcode != STARTUP_FAILURE for worker in supervisor.processes)
 
 
 class _Supervisor(Multiprocess):
+    def __init__(self, config: Config, port: socket.socket, announce: Callable[[], None]) -> None:
+        super().__init__(config, sockets=[for_workers(port)])
+        self._announce = announce
+
+    def init_processes(self) -> None:
+        super().init_processes()
+        if all(worker.wait_until_ready(GRACE_SECONDS) for worker in self.processes):
+            self._announce()
+
     def terminate_all(self) -> None:
         """New connections are refused at once, and not left waiting on a port that no worker will serve."""
         for listening in self.sockets:
@@ -109,10 +109,12 @@ class _Supervisor(Multiprocess):
         super().terminate_all()
 
 
-def _run_alone(server: Server, listening: socket.socket) -> bool:
+def _run_alone(server: Server, port: socket.socket, announce: Callable[[], None]) -> bool:
     for stop in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises the signal again once it has stopped.
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
-    server.run([listening])
+    port.listen()
+    announce()
+    server.run([port])
     # Python would wait for ever for the thread of an action that hangs.
     deadline = threading.Timer(2, os._exit, (1,))
     deadline.daemon = True

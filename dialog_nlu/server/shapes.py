@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from dialog_nlu.model import Pos
 
 _EXAMPLE = ["昨日マリトッツォを食べた"]
-_EXPLAIN = "Also return the `glossary`, and with a reply the `analysis`."
+_EXPLAIN = "Also return the glossary, and with a reply the analysis."
 
 
 class AnalyzeRequest(BaseModel, extra="forbid"):
@@ -29,7 +29,7 @@ class ReplyRequest(BaseModel, extra="forbid"):
 class WebhookRequest(BaseModel):
     sender: str | int | None = Field(None, description='The conversation; "default" without it.', examples=["u1"])
     message: str | None = Field(None, description='Text, or a payload: /intent{"slot": "value"}', examples=_EXAMPLE)
-    metadata: dict[str, Any] | None = Field(None, description="Its `message_id` makes a retry safe.")
+    metadata: dict[str, Any] | None = Field(None, description="Its message_id makes a retry safe.")
 
 
 class ParseRequest(BaseModel):

@@ -1,5 +1,6 @@
 """The command, and the app under another server, as real processes on loopback."""
 
+import re
 import socket
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from dialog_nlu.cli.main import cli
-from tests.http_server import HttpServer, clean_environment, metric
+from tests.http_server import SERVE, HttpServer, clean_environment, metric
 
 TOKEN = "the-token-0123456789"
 UVICORN = (sys.executable, "-m", "uvicorn")
@@ -46,22 +47,16 @@ def is_listening(port):
 )
 def test_a_bad_start_is_refused_before_anything_listens(arguments, hint, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(socket, "create_server", lambda *_, **__: pytest.fail("it began to listen"))
+    monkeypatch.setattr(socket, "socket", lambda *_, **__: pytest.fail("it began to listen"))
     (tmp_path / "empty").write_text("\n")
     result = CliRunner().invoke(cli, ["serve", *arguments])
     assert result.exit_code in (1, 2) and hint in result.output and TOKEN not in result.output
 
 
-def test_a_port_that_is_taken():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = CliRunner().invoke(cli, ["serve", "--port", str(taken.getsockname()[1])])
-    assert result.exit_code == 1 and "--port" in result.output
-
-
 def test_without_the_extra_the_command_says_how_to_get_it():
     program = "import sys; sys.modules['fastapi'] = None; from dialog_nlu.cli.main import main; main()"
     done = subprocess.run([sys.executable, "-c", program, "serve"], capture_output=True, env=clean_environment())
-    assert done.stderr.decode().strip() == "Error: serving needs the server extra: pip install 'dialog-nlu[server]'"
+    assert re.fullmatch(r'Error: serving needs the server extra: .* -m pip install ".+"\s*', done.stderr.decode())
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -93,8 +88,11 @@ def test_serving_and_stopping_in_mid_turn(bot_folder, tmp_path, workers):
         assert TOKEN not in server.log and "\x1b" not in server.log
 
 
-def test_workers_do_not_outlive_a_killed_parent(bot_folder, tmp_path):
+def test_workers_share_their_port_with_no_other_server_and_end_with_their_parent(bot_folder, tmp_path):
     with HttpServer(bot_folder, "--store", tmp_path / "bot.db", "--workers", 2) as server:
+        second = [*SERVE, "--port", str(server.port), "--workers", "2", "--store", tmp_path / "other.db"]
+        refused = subprocess.run(second, capture_output=True, env=clean_environment(), timeout=60)
+        assert refused.returncode == 1 and b"choose another --host or --port" in refused.stderr
         server.process.kill()
         wait_until(lambda: not is_listening(server.port))
 

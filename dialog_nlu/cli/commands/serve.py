@@ -73,22 +73,22 @@ def command(
     """Serve the bot in the folder BOT, or the bundled small-talk bot, over HTTP and as a web page."""
     from dialog_nlu.dialogue.bot import SMALL_TALK, Bot
     from dialog_nlu.server.access import Access
-    from dialog_nlu.server.running import Recipe, bind, run
+    from dialog_nlu.server.port import reserve, url_of
+    from dialog_nlu.server.running import Recipe, run
     from dialog_nlu.server.service import NEEDS_A_SHARED_STORE
 
     if workers > 1 and store in (None, ":memory:"):
         raise click.UsageError(f"{NEEDS_A_SHARED_STORE}: add --store bot.db")
     token = None if token_file is None else _read_token(Path(token_file))
     load = partial(Bot.load, folder or SMALL_TALK, store, seed=seed, tagging=tagging, inference=inference)
-    with bind(host, port, has_token=Access(token, cors).has_token) as listening:
+    with reserve(host, port, has_token=Access(token, cors).has_token) as reserved:
         # Even for several workers: a mistake is then reported once, and nlu.yml is learned once.
         with training_progress() as progress:
             bot = load(progress=progress)
-        address, port = listening.getsockname()[:2]
-        url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
         kept = "" if store else " Conversations are kept in memory; --store keeps them across restarts."
-        click.echo(f"Serving on {url} (process {os.getpid()}).{kept}", err=True)
-        if not run(Recipe(load, token, cors), bot, listening, workers, log_config=_LOGGING, access_log=access_log):
+        announce = partial(click.echo, f"Serving on {url_of(reserved)} (process {os.getpid()}).{kept}", err=True)
+        recipe = Recipe(load, token, cors)
+        if not run(recipe, bot, reserved, workers, announce, log_config=_LOGGING, access_log=access_log):
             sys.exit(1)
 
 
