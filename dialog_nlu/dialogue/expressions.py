@@ -118,6 +118,10 @@ def _connect(operands: list[_Evaluate], stop_at: bool) -> _Evaluate:
 
 
 def _chain(operands: list[_Evaluate], tests: list[Callable[[Any, Any], bool]]) -> _Evaluate:
+    if len(tests) == 1:
+        (left, right), (test,) = operands, tests
+        return lambda lookup: test(plain(left(lookup)), plain(right(lookup)))
+
     def evaluate(lookup: Lookup) -> bool:
         values = [plain(operand(lookup)) for operand in operands]
         return all(map(operator.call, tests, values, values[1:]))
