@@ -4,12 +4,16 @@ import codecs
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from io import BufferedReader
-from typing import Any, cast
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from typing import Any
 
 import orjson
 
 from dialog_nlu.errors import DialogNLUError, InputError, LimitError
+from dialog_nlu.text.files import UTF16_MARKS, decoded
+from dialog_nlu.text.normalize import MAX_TEXT_LENGTH, check_text
 
 MAX_LINE_BYTES = 2**20
 _BLOCK_BYTES = 2**14
@@ -23,11 +27,20 @@ def required(request: dict[str, Any], field: str) -> Any:
     return request[field]
 
 
+def _input_blocks() -> Iterator[bytes]:
+    """Windows PowerShell redirects into UTF-16, which has to be converted before it can be cut into lines."""
+    stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)  # Gives what has arrived, and holds no lock at exit.
+    blocks = iter(partial(stream.read, _BLOCK_BYTES), b"")
+    first = next(blocks, b"")
+    if first.startswith(UTF16_MARKS):
+        return (text.encode() for text in codecs.iterdecode(chain([first], blocks), "utf-16", "replace"))
+    return chain([first], blocks) if first else iter(())
+
+
 def input_batches() -> Iterator[list[tuple[int, bytes]]]:
     """The numbered lines of standard input, as many at a time as have arrived. One past the limit is cut short."""
-    stream = cast(BufferedReader, sys.stdin.buffer)
     count, unfinished = 0, b""
-    while block := stream.read1(_BLOCK_BYTES):
+    for block in _input_blocks():
         *lines, unfinished = (unfinished + block).split(b"\n")
         unfinished = unfinished[: MAX_LINE_BYTES + 1]
         yield list(enumerate(lines, count + 1))
@@ -36,13 +49,31 @@ def input_batches() -> Iterator[list[tuple[int, bytes]]]:
         yield [(count + 1, unfinished)]
 
 
-def _request(line: bytes) -> dict[str, Any]:
+def line_text(line: bytes) -> str:
     if len(line) > MAX_LINE_BYTES:
-        raise LimitError(f"the line is longer than the limit of {MAX_LINE_BYTES:,} bytes")
+        limits = f"{MAX_LINE_BYTES:,} bytes, and a text's limit is {MAX_TEXT_LENGTH:,} characters"
+        raise LimitError(f"the line is longer than the limit of {limits}: split it")
+    with suppress(UnicodeDecodeError):
+        if (text := decoded(line)) is not None:
+            return text.removesuffix("\r")
+    raise InputError("the line is not clearly UTF-8 or Shift_JIS: convert the input to UTF-8")
+
+
+def input_texts() -> Iterator[str]:
+    """The lines of standard input that are not blank, as utterances."""
+    for number, line in chain.from_iterable(input_batches()):
+        try:
+            text = check_text(line_text(line))
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from error
+        if text.strip():
+            yield text
+
+
+def _request(line: bytes) -> dict[str, Any]:
+    text = line_text(line)
     try:
-        request = json.loads(line.removeprefix(codecs.BOM_UTF8).decode())  # orjson refuses lone surrogates.
-    except UnicodeDecodeError as error:
-        raise InputError("the line is not UTF-8") from error
+        request = json.loads(text)  # orjson refuses lone surrogates.
     except (ValueError, RecursionError) as error:
         raise InputError(f'the line is not JSON ({error}): send one object a line, as in {{"text": "…"}}') from error
     if not isinstance(request, dict):

@@ -4,7 +4,9 @@ import multiprocessing
 import signal
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from threading import Semaphore
+from multiprocessing.pool import AsyncResult
+from queue import Queue
+from threading import Thread
 
 from dialog_nlu.cli.jsonl import Handler, answer, input_batches, write_answers
 
@@ -23,20 +25,23 @@ def _answer_batch(make_handler: Callable[[], Handler], batch: list[tuple[int, by
 
 def answer_in_parallel(make_handler: Callable[[], Handler], jobs: int) -> None:
     """`make_handler` must be picklable and hashable. Each process calls it once."""
-    room = Semaphore(_BATCHES_AHEAD * jobs)  # The pool would otherwise read all the input at once.
+    # The pool's own `imap` would read all the input at once, and on Ctrl-C wait for another line.
+    waiting: Queue[AsyncResult[tuple[bytes, bool]] | Exception | None] = Queue(_BATCHES_AHEAD * jobs)
 
-    def batches() -> Iterator[list[tuple[int, bytes]]]:
-        for batch in input_batches():
-            room.acquire()
-            yield batch
+    def hand_out() -> None:
+        try:
+            for batch in input_batches():
+                waiting.put(pool.apply_async(_answer_batch, (make_handler, batch)))
+            waiting.put(None)
+        except Exception as error:
+            waiting.put(error)
 
-    def answers(results: Iterator[tuple[bytes, bool]]) -> Iterator[tuple[bytes, bool]]:
-        for result in results:
-            room.release()
-            yield result
+    def answers() -> Iterator[tuple[bytes, bool]]:
+        while result := waiting.get():
+            if isinstance(result, Exception):
+                raise result
+            yield result.get()
 
     with multiprocessing.Pool(jobs, partial(signal.signal, signal.SIGINT, signal.SIG_IGN)) as pool:
-        try:
-            write_answers(answers(pool.imap(partial(_answer_batch, make_handler), batches())))
-        finally:
-            room.release(_BATCHES_AHEAD * jobs)
+        Thread(target=hand_out, daemon=True).start()
+        write_answers(answers())

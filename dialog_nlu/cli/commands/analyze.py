@@ -1,6 +1,5 @@
 """dialog-nlu analyze"""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 import click
 
 from dialog_nlu.cli.analyzers import chosen_analyzer
-from dialog_nlu.cli.jsonl import Handler, answer_lines, required
+from dialog_nlu.cli.jsonl import Handler, answer_lines, input_texts, required
 from dialog_nlu.cli.options import (
     bot_option,
     corrections_option,
@@ -95,13 +94,7 @@ def command(
     """Show each word's sense and category, for TEXTS or for each line of standard input."""
     chosen = _Settings(**settings)
     if not jsonl:
-        _show(
-            chosen.analyze_function(),
-            texts or (line.rstrip("\n") for line in sys.stdin if line.strip()),
-            history,
-            topic,
-            why,
-        )
+        _show(chosen.analyze_function(), texts or input_texts(), history, topic, why)
     elif texts or history or topic:
         raise click.UsageError('--jsonl reads standard input: send {"text": "…", "history": ["…"], "topic": "…"} there')
     elif jobs == 1:

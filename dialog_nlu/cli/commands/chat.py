@@ -13,6 +13,7 @@ from dialog_nlu.cli.options import inference_option, jsonl_option, tagging_optio
 from dialog_nlu.cli.progress import training_progress
 from dialog_nlu.cli.repl.piped import chat_piped
 from dialog_nlu.cli.repl.session import Session
+from dialog_nlu.collector import collector_paused
 from dialog_nlu.dialogue.bot import SMALL_TALK, Bot
 from dialog_nlu.dialogue.requests import checked_id
 from dialog_nlu.model import Inference, Tagging
@@ -47,16 +48,12 @@ def command(
 
     def load(onto: Store | str | None) -> Bot:
         with training_progress() as progress:
-            path = folder or SMALL_TALK
+            path = SMALL_TALK if folder is None else folder
             return Bot.load(path, onto, seed=seed, tagging=tagging, inference=inference, progress=progress)
 
-    # Loading makes many objects and no garbage: looking for it would only delay the first reply.
-    gc.disable()
-    try:
+    with collector_paused():
         session = Session(load(store), load, conversation, seed or 0)
         gc.freeze()
-    finally:
-        gc.enable()
     try:
         if jsonl:
             answer_lines(lambda request: _answer(session.bot, request))

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any, get_args
 
@@ -57,7 +56,7 @@ def _sections(report: Report, top: int | None, misses: bool) -> Iterator[tuple[s
 
     yield f"Accuracy of {report.task}, in %. Baseline: {_BASELINES[report.task]}", _figure_table("group", report.groups)
     yield "By strongest evidence", _figure_table("type", report.by_type, hidden="coverage")
-    yield f"By word{part_of(len(report.by_word))}", _figure_table("word", dict(islice(report.by_word.items(), top)))
+    yield f"By word{part_of(len(report.by_word))}", _figure_table("word", dict([*report.by_word.items()][:top]))
     yield (
         f"Confusion{part_of(len(report.confusion))}",
         _table(("gold", "count", "right", "taken for"), _confusion_rows(report)[:top]),

@@ -135,7 +135,7 @@ def search(text: str, category: str | None, limit: int) -> None:
     store = chosen_store()
     matches = _matching(store.examples, text, category and CategoryNames.of(store).known(category))
     shown = 0
-    for number, example in islice(matches, limit or None):
+    for number, example in islice(matches, min(limit, sys.maxsize) or None):
         report(f"{number:>7}  {'log   ' if example.from_log else 'marked'}  {example.line}")
         shown += 1
     if not shown:
