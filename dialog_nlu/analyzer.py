@@ -69,6 +69,10 @@ class Analyzer:
         recent = tuple(check_text(earlier, "each utterance of history") for earlier in history[-HISTORY_USED:])
         if topic is not None:
             check_text(topic, "topic")
+        if nouns != ():
+            _check_spans(nouns, len(text))
+        if told is not None and not isinstance(told, Mapping):
+            raise InputError('told must map lemmas to categories, as in {"ヌペロッタ": "drink"}')
         sentence = self.segmenter.segment(text, nouns)
         words = []
         for index, ((_, lemma, pos, tokens, _, unknown, _, _), (start, end)) in enumerate(zip(*sentence, strict=True)):
@@ -127,23 +131,33 @@ class Analyzer:
 
         A `closed` category holds only the words taught to it: no other word is inferred to belong to it.
         """
-        self.teacher.add_category(name, like, closed)
+        self.teacher.add_category(name, None if like is None else check_text(like, "like"), closed)
 
     def add_word(self, word: str, category: str, canonical: str | None = None) -> None:
         """Teach a word, which then outranks the shipped lexicon. `canonical` becomes its lemma."""
-        self.teacher.add_word(word, category, canonical)
+        self.teacher.add_word(word, category, None if canonical is None else check_text(canonical, "canonical"))
 
     def remove_word(self, word: str) -> None:
         """Forget a taught word."""
-        self.teacher.remove_word(word)
+        self.teacher.remove_word(check_text(word, "word"))
 
     def add_example(self, example: str | MarkedSentence) -> None:
         """Store an example such as `[ガチャ](game)を回した`. It counts from the next analysis on."""
-        self.teacher.add_example(parse_marked(example) if isinstance(example, str) else example)
+        self.teacher.add_example(example if isinstance(example, MarkedSentence) else parse_marked(example))
 
     def remove_example(self, example: str | MarkedSentence) -> None:
         """Forget an added example."""
-        self.teacher.remove_example(parse_marked(example) if isinstance(example, str) else example)
+        self.teacher.remove_example(example if isinstance(example, MarkedSentence) else parse_marked(example))
+
+
+def _check_spans(spans: object, length: int) -> None:
+    if not isinstance(spans, list | tuple):
+        raise InputError("nouns must be a list of (start, end) pairs")
+    for span in spans:
+        match span:
+            case (int(start), int(end)) if 0 <= start < end <= length:
+                continue
+        raise InputError(f"each of nouns must be a pair (start, end) with 0 <= start < end <= {length}")
 
 
 def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:

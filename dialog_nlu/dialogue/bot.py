@@ -60,16 +60,16 @@ class Bot:
         fixes the order of reply variants. `actions` add to, or stand in for, the functions of actions.py. `progress`
         is called while nlu.yml is being learned.
         """
-        setup, reader = load_setup(path, analyzer_for(path, tagging, inference), actions or {}, progress)
+        setup, reader = load_setup(path, analyzer_for(path, tagging, inference), _checked(actions), progress)
         reader.problems.raise_first()
         return cls(setup._replace(seed=seed), _opened(store))
 
     def copy(self, *, seed: int | None = None, actions: Mapping[str, Action] | None = None) -> Self:
         """The same bot, without loading it again, with no conversations and a store of its own in memory."""
-        known = self._setup.actions
-        for name in (actions or {}).keys() - known.keys():
+        known, actions = self._setup.actions, _checked(actions)
+        for name in actions.keys() - known.keys():
             raise InputError(f"the bot has no action {name!r}: {suggest(name, known)}")
-        return type(self)(self._setup._replace(seed=seed, actions={**known, **(actions or {})}), MemoryStore())
+        return type(self)(self._setup._replace(seed=seed, actions={**known, **actions}), MemoryStore())
 
     @property
     def folder(self) -> Path:
@@ -129,6 +129,8 @@ class Bot:
         """Why a reply's rule won, and why the nearest others did not."""
         from dialog_nlu.dialogue.explanation import explain_reply
 
+        if not isinstance(reply, Reply) or not isinstance(nearest, int):
+            raise InputError("explain takes what `reply` returned, and optionally a number of rules")
         return explain_reply(reply, nearest)
 
     def conversation(self, conversation: str = "default") -> dict[str, Any] | None:
@@ -196,6 +198,14 @@ class Bot:
         turn.conversation, turn.messages = Conversation.restore(state_before, turn.bot), []
         turn.conversation.salt = salt  # So that trying again gives the action the same idempotency key.
         say(turn.bot.error, Scope(turn))
+
+
+def _checked(actions: Mapping[str, Action] | None) -> Mapping[str, Action]:
+    if actions is None:
+        return {}
+    if not isinstance(actions, Mapping) or not all(isinstance(k, str) and callable(v) for k, v in actions.items()):
+        raise InputError('actions must map names to functions, as in {"book": book}')
+    return actions
 
 
 def _opened(store: Store | str | PathLike[str] | None) -> Store:

@@ -38,8 +38,9 @@ def write_rules(path: str | PathLike[str], kind: str, content: dict[str, Any]) -
 def read_rules(path: str | PathLike[str], kind: str, command: str, convert: Callable[[Any], Rules]) -> Rules:
     """What `convert` makes of the file, which `command` writes."""
     remedy = f"write it with `dialog-nlu {command}`"
+    text = read_text(path)
     try:
-        saved = json.loads(read_text(path))
+        saved = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise FileError(path, getattr(error, "lineno", None), f"is not valid JSON: {remedy}") from error
     if not isinstance(saved, dict) or saved.get("kind") != kind:

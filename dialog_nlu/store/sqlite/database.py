@@ -86,8 +86,8 @@ class StoreFile:
 
     def _inspect(self) -> int:
         """The file's format, or 0 if it is empty. A file that is refused is not changed."""
-        if self._path.is_dir():
-            raise self._error("is a folder: name a file, such as bot.db")
+        if self._path.exists() and not self._path.is_file():
+            raise self._error(f"is a {'folder' if self._path.is_dir() else 'device'}: name a file, such as bot.db")
         size = self._path.stat().st_size
         if 0 < size < _SMALLEST_PAGE:
             raise self._error(_DAMAGED)
