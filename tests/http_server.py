@@ -47,7 +47,8 @@ class HttpServer:
         return self
 
     def _wait_until_it_answers(self):
-        while self.process.poll() is None:
+        deadline = time.monotonic() + 60  # A supervisor would restart a worker that cannot start for ever.
+        while self.process.poll() is None and time.monotonic() < deadline:
             if found := re.search(r"http://127\.0\.0\.1:(\d+)", self.log):
                 self.client.base_url, self.url, self.port = found[0], found[0], int(found[1])
                 with suppress(httpx2.ConnectError):

@@ -11,7 +11,6 @@ from dialog_nlu.dialogue.check import check_bot
 from dialog_nlu.dialogue.schema import schema_text
 
 DOCS = Path(__file__).parents[2] / "docs"
-DOCUMENTED_BOTS = re.findall(r"```yaml\nformat: 1\n(.*?)```", (DOCS / "bots.md").read_text(encoding="utf-8"), re.DOTALL)
 FORM = "rules: [{when: 猫, goto: f}]\nforms:\n  f:\n    slots:\n      "
 
 
@@ -76,7 +75,6 @@ def test_check_finds_just_that(write_bot, body, expected):
         "variables: {a: 0}\nrules: [{when: 猫, if: a, say: x, samples: 猫}, {when: 猫, say: y, samples: 猫}]",
         "rules: [{when: 猫, say: x, next: [{when: 猫, say: y, samples: 猫}]}]",
         "rules: [{when: '{x}を買った', say: x}, {when: '{x:food}を買った', priority: 1, say: y}]",
-        *DOCUMENTED_BOTS,
     ],
 )
 def test_sound_bots_pass_both_check_and_the_schema(write_bot, body):

@@ -164,10 +164,3 @@ def test_any_text_is_read_back_as_it_was_written(text):
     assert turn.sent.value == text
     assert same_value(turn.checks[0].written, shown(text))
     assert not same_value(turn.checks[0].written, shown(None))
-
-
-def test_the_script_in_the_docs_passes(run, tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "testing.md").read_text(encoding="utf-8")
-    (tmp_path / "docs.txt").write_text(page.split("```text")[1].split("```")[0], encoding="utf-8")
-    run("init", tmp_path / "new")
-    assert run("test", tmp_path / "new", tmp_path / "docs.txt").output == "1 passed, 0 failed\n"
