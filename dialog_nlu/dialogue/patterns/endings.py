@@ -127,10 +127,9 @@ _NEGATIONS = frozenset(("ない", "無い", "ず", "へん", "ぬ", "まい"))
 
 
 @cache
-def _endings(head: Head) -> tuple[re.Pattern[str], list[int]]:
-    rows = {"verb": _VERBS + _ANY_HEAD, "adjective": _COPULA + _ADJECTIVES + _ANY_HEAD, "noun": _COPULA + _ANY_HEAD}[
-        head
-    ]
+def _endings(head: Head | None) -> tuple[re.Pattern[str], list[int]]:
+    """The head's own rows, or for None those that follow them. Those are long, and so are compiled only once."""
+    rows = {"verb": _VERBS, "adjective": _COPULA + _ADJECTIVES, "noun": _COPULA, None: _ANY_HEAD}[head]
     return re.compile("|".join(f"({ending})" for ending, _ in rows)), [0, *(claim for _, claim in rows)]
 
 
@@ -204,10 +203,11 @@ class EndingReader:
             return Ending(NEGATIVE | REQUEST, index + 2)
         if code.startswith("ない "):
             position = self._starts[index]
-        endings, claims = _endings(head)
-        while found := endings.match(self._text, position):
+        (own, own_claims), (common, common_claims) = _endings(head), _endings(None)
+        while found := own.match(self._text, position) or common.match(self._text, position):
             if found.end() == position:
                 break
+            claims = own_claims if found.re is own else common_claims
             position, added = found.end(), claims[found.lastindex or 0]
             if added & _IF_PAST_UNREAL and claim & PAST:
                 added |= UNREAL

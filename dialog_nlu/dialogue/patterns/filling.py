@@ -35,11 +35,16 @@ def _without_suffix(word: Word, suffix: str) -> Word | None:
 
 def fill(element: Element, phrase: Phrase, utterance: Utterance) -> Slot | None:
     assert element.type is not None
-    word = _without_suffix(phrase.word, element.suffix) if element.suffix else phrase.word
-    slot = element.type.take(word, utterance) if word else None
-    if slot is None and word and element.suffix and element.type.take(phrase.word, utterance):
-        slot = utterance.slot(word, element.type.name, phrase.word.confidence or 0.0)  # 森さん is a person; 森 is not.
-    kind, context = element.type, element.context
+    kind, context, taken = element.type, element.context, phrase.taken
+    if kind not in taken:
+        taken[kind] = kind.take(phrase.word, utterance)
+    word: Word | None = phrase.word
+    slot = taken[kind]
+    if element.suffix:
+        word = _without_suffix(phrase.word, element.suffix)
+        slot = kind.take(word, utterance) if word else None
+        if slot is None and word and taken[kind]:
+            slot = utterance.slot(word, kind.name, phrase.word.confidence or 0.0)  # 森さん is a person; 森 is not.
     if (
         slot is None
         and word

@@ -65,7 +65,7 @@ class PatternIndex(Generic[T]):
     def matches(self, utterance: Utterance) -> list[tuple[T, Match]]:
         """Every pattern that matches, in the order in which they were added."""
         candidates: defaultdict[int, list[Variant]] = defaultdict(list)
-        keys_of, spelt_out = {}, self._spelt_out(utterance)
+        keys_of, spelt_out, text = {}, self._spelt_out(utterance), utterance.normalized.text
         for cutters, root in self._roots.items():
             if not all(kind.spans(utterance) or isinstance(kind, EitherType) for kind in cutters):
                 continue
@@ -76,7 +76,8 @@ class PatternIndex(Generic[T]):
             while nodes:
                 node = nodes.pop()
                 for number, variant in node.variants:
-                    candidates[number].append(variant)
+                    if variant.symbols in text:
+                        candidates[number].append(variant)
                 if node.by_key:
                     nodes.extend({child for key in node.by_key.keys() & keys for child in node.by_key[key]})
         found = []

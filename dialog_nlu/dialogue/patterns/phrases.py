@@ -1,12 +1,14 @@
 """Grouping words into phrases: a content word with its ending and its particles. Patterns match phrase by phrase."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from dialog_nlu.dialogue.patterns import claims
 from dialog_nlu.dialogue.patterns.claims import Head
 from dialog_nlu.dialogue.patterns.endings import EndingReader
+from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.spelling import honorific_verb_keys, spelling
 from dialog_nlu.model import Word
 
@@ -19,6 +21,7 @@ _NEVER_HEADS = frozenset(("particle", "auxiliary", "symbol"))
 _HONORIFIC_VERB_NOUNS = frozenset(("御覧", "拝見", "存知", "存じ"))
 # Words after a noun that leave its particle in force: 7時ごろに, 3名様で, 猫たちが.
 _TRANSPARENT = frozenset("頃 ごろ 位 程 辺り 過ぎ 様 さん 達 等 程度".split())
+_HEDGE = re.compile("(?:(?:って|と|とか|と か) 言う |って )(?:奴|物) |(?:って|と) 言う (?:ん|の) (?=を )")
 _SENTENCE_ENDS = frozenset("。!?")
 _QUESTION_ENDS = frozenset((".か ", ".け ", ".かしら ", ".かい "))
 # After か, these turn a question into a thought: 行こうかな, 行こうかと思う, 行くかも.
@@ -56,6 +59,8 @@ class Phrase:
     ends_sentence: bool = False
     question: bool = False
     """Whether the sentence that it belongs to is one."""
+    taken: dict[Hashable, Slot | None] = field(default_factory=dict)
+    """What each slot type has made of its word: many patterns ask the same."""
 
     @property
     def is_predicate(self) -> bool:
@@ -109,6 +114,14 @@ def _role(words: Sequence[Word], codes: list[str], index: int, after: int, claim
     return "modifier" if is_adverb else "closing"
 
 
+def _hedge_length(codes: list[str], index: int) -> int:
+    """How many words from `index` only say that the noun before is new to the speaker: ってやつ, というもの."""
+    if index == len(codes) or codes[index] not in ("って ", "と ", "とか "):
+        return 0
+    found = _HEDGE.match("".join(codes[index : index + 4]))
+    return found[0].count(" ") if found else 0
+
+
 def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tuple[Phrase, int]:
     word, codes, count = words[index], reader.codes, len(words)
     head, keys = _head(word), spelling(word.tokens, word.lemma, word.pos).offered
@@ -125,6 +138,7 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
             last += 1
         if codes[last + 1 : last + 3] in (["の ", "事 "], ["の ", "方 "]) and words[last + 2].text != "かた":
             last += 2
+        last += _hedge_length(codes, last + 1)
     claim, after = reader.read(last, head or "noun")
     role: Role = "modifier" if head is None else "argument"
     if head in ("verb", "adjective"):

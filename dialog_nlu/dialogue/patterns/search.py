@@ -1,6 +1,6 @@
 """Laying a pattern over phrases. Each element is tried once on each phrase, so time is linear in their number."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns import claims
@@ -24,6 +24,7 @@ from dialog_nlu.dialogue.patterns.value_types import DATE, TEXT
 MAX_GAP = 12
 """The most phrases that may stand between two elements."""
 _GAP_COST = 0.3
+_MOMENTS = ("date", "time", "datetime")
 _SEASONS = frozenset("春夏秋冬")
 
 
@@ -37,7 +38,9 @@ class Step(NamedTuple):
     rest: "Step | None"
 
 
-def view_for(cutters: tuple[SlotType, ...], kana: Iterable[KanaForm], utterance: Utterance) -> View:
+def view_for(cutters: tuple[SlotType, ...], kana: Sequence[KanaForm], utterance: Utterance) -> View:
+    if not (cutters or kana):
+        return utterance.view()
     spans = tuple(span for kind in cutters for span in kind.spans(utterance))
     return utterance.view(spans, tuple(change for form in kana for change in utterance.respellings(form)))
 
@@ -56,7 +59,9 @@ class Search:
 
     def __init__(self, variant: Variant, utterance: Utterance, question: bool | None = None) -> None:
         self.variant, self.utterance, self.question = variant, utterance, question
-        self.phrases = view_for(variant.cutters, (form for form, _ in variant.kana), utterance).phrases
+        text = utterance.analysis.text
+        spelt_out = [form for form, _ in variant.kana if form.kana in text]
+        self.phrases = view_for(variant.cutters, spelt_out, utterance).phrases
 
     def best(self) -> Step | None:
         elements, count = self.variant.elements, len(self.phrases)
@@ -67,7 +72,8 @@ class Search:
                 steps = self._text_steps(element, steps, is_first=position == 0)
             else:
                 before_text = position + 1 < len(elements) and elements[position + 1].type is TEXT
-                indexes = range(count if steps is None else max(steps))
+                is_pinned = steps is None and self.variant.at_end and not element.is_list
+                indexes = range(max(count - 1, 0) if is_pinned else 0, count if steps is None else max(steps))
                 steps = {
                     index: step
                     for index in indexes
@@ -139,6 +145,13 @@ class Search:
         steps = (step.last for step in walk(following) if step.last < len(self.phrases))
         predicate = next((self.phrases[last] for last in steps if self.phrases[last].is_predicate), None)
         fit = particle_fit(element, phrase.particles, predicate)
+        if (
+            phrase.particles == ("で",)
+            and element.particles == ("に",)
+            and element.type
+            and element.type.name in _MOMENTS
+        ):
+            return LOOSE  # 19時で予約
         if not fit and phrase.particles == ("の",) and index + 1 < len(self.phrases):
             modified = self.phrases[index + 1]
             if element.type is DATE:  # 明日の7時に
