@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from dialog_nlu.errors import DialogNLUError, FileError, InputError, LimitError, ModelError
+from dialog_nlu.errors import DialogNLUError, FileError, InputError, LimitError, ModelError, StoreError
 from dialog_nlu.model import Analysis, Evidence, Token, Word
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ __all__ = [
     "ModelError",
     "Reply",
     "Slot",
+    "StoreError",
     "Token",
     "Word",
 ]
