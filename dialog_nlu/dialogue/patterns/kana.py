@@ -14,6 +14,7 @@ SHORTEST = 2
 _SHORTEST_NOUN = 3
 _AFTER_A_NOUN = re.compile("[^ぁ-ゖ]|$|[がをにへではものだし]|から|まで|って|と[はか一-鿿]|な[のんら]|じゃ|お願い|する")
 _KANJI_STEM = re.compile("[一-鿿]+")
+_LOANWORD = re.compile("[ァ-ヶ][ァ-ヶー]{3,}")
 _CONTEXT = 8
 _LEAST_GAIN = 1500
 """In path cost, for a verb or adjective. Below it, most of the changes in the training dialogues are wrong."""
@@ -33,8 +34,10 @@ class Respelling(NamedTuple):
 
 
 def kana_forms(word: Word) -> list[KanaForm]:
-    """How a pattern's word may be spelt out, if it has kanji and is long enough to be told from other words."""
+    """How a pattern's word may be spelt in hiragana, if it is long enough to be told from other words."""
     tokens = word.tokens
+    if word.pos == "noun" and _LOANWORD.fullmatch(word.text):
+        return [KanaForm(to_hiragana(word.text), word.text, True)]
     if not (_KANJI_STEM.search(word.text) and all(token.reading for token in tokens)):
         return []
     *first, last = (to_hiragana(token.reading) for token in tokens)

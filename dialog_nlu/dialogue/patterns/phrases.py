@@ -192,8 +192,6 @@ def _read_particles(phrase: Phrase, words: Sequence[Word], codes: list[str], ind
     if particles[:2] == ["と", "か"]:
         particles[:2] = ["とか"]
     phrase.particles = tuple(particles[:own])
-    if index == len(words):
-        phrase.ends_sentence = True
     return index
 
 
@@ -237,6 +235,8 @@ def group(words: Sequence[Word]) -> list[Phrase]:
         else:
             phrase, index = _read_phrase(words, reader, index)
             phrases.append(phrase)
+    if phrases:
+        phrases[-1].ends_sentence = True
     _mark_open_questions(phrases)
     _spread_backwards(phrases)
     return phrases

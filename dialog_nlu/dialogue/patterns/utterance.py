@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cache, cached_property
 from typing import Any
 
+from dialog_nlu.dialogue.patterns.colloquial import standard_forms
 from dialog_nlu.dialogue.patterns.kana import KanaForm, Respelling, respell, respellings
 from dialog_nlu.dialogue.patterns.phrases import Phrase, group
 from dialog_nlu.dialogue.patterns.slot import Slot
@@ -135,12 +136,14 @@ class Utterance:
     def _cut(self, nouns: tuple[Span, ...], changes: tuple[Respelling, ...]) -> View:
         text, words = self.analysis
         spans = [*nouns, *fused_nouns(words)]
-        if not (spans or changes):
+        standard = tuple(standard_forms(text))
+        if not (spans or changes or standard):
             return View(words)
         analysed = {(word.start, word.end): word for word in words}
         is_cut_already = all(span in analysed and analysed[span].pos in ("noun", "number") for span in nouns)
         if nouns and is_cut_already:
             return self.view((), changes)
+        changes += standard
         # The bot's own words are unknown to this segmenter, so the nouns already found are passed on whole.
         spans += (
             (start, end)
