@@ -11,7 +11,7 @@ from typing import NamedTuple
 from dialog_nlu.errors import FileError
 from dialog_nlu.text.normalize import lookup_key
 
-_DELIMITERS = ",\t;|，、"
+_DELIMITERS = ",\t;|，；、"
 _ROWS_SAMPLED = 30
 _NOT_IN_A_NAME = re.compile(r"[\s_*:#-]|\(.*\)")
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.

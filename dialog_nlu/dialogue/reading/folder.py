@@ -5,9 +5,11 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta, timezone, tzinfo
 from os import PathLike
+from os.path import lexists
 from pathlib import Path
 
 from dialog_nlu.analyzer import Analyzer
+from dialog_nlu.collector import collector_paused
 from dialog_nlu.dialogue import schema
 from dialog_nlu.dialogue.definition import NOT_UNDERSTOOD, START, Definition, Place, State, fixed
 from dialog_nlu.dialogue.patterns import SlotTypes
@@ -20,6 +22,7 @@ from dialog_nlu.dialogue.reading.vocabulary import VocabularyReader
 from dialog_nlu.errors import FileError
 from dialog_nlu.model import Inference, Tagging
 from dialog_nlu.store.base import DEFAULT_TTL
+from dialog_nlu.text.files import checked_path
 from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.text.yaml_files import Node, read_yaml, suggest
 
@@ -32,18 +35,20 @@ _SECONDS = {"s": 1, "秒": 1, "m": 60, "分": 60, "h": 3600, "時間": 3600, "d"
 
 def bot_file(path: str | PathLike[str]) -> Path:
     """The bot.yaml of a folder, which may also be named directly."""
-    given = Path(path)
-    with suppress(OSError):
+    given = checked_path(path)
+    try:
         for candidate in (given / "bot.yaml", given / "bot.yml", given):
             if candidate.is_file():
                 return candidate
+    except OSError as error:
+        raise FileError(given, None, f"cannot be read: {error.strerror}") from error
     raise FileError(given, None, "is not a folder with a bot.yaml in it: `dialog-nlu init FOLDER` makes one")
 
 
 def analyzer_for(path: str | PathLike[str], tagging: Tagging = "vote", inference: Inference = "combined") -> Analyzer:
     """A new analyser with the sense rules and tokeniser corrections of a bot's folder, if it has any."""
     files = (bot_file(path).with_name(name) for name in ("senses.json", "corrections.json"))
-    senses, corrections = (file if file.exists() else None for file in files)
+    senses, corrections = (file if lexists(file) else None for file in files)
     return Analyzer(tagging=tagging, inference=inference, senses=senses, corrections=corrections)
 
 
@@ -52,7 +57,7 @@ class FolderReader:
 
     def __init__(self, path: str | PathLike[str], analyzer: Analyzer) -> None:
         self.file = bot_file(path)
-        self.intents_file = next((p for n in ("nlu.yml", "nlu.yaml") if (p := self.file.with_name(n)).exists()), None)
+        self.intents_file = next((p for n in ("nlu.yml", "nlu.yaml") if lexists(p := self.file.with_name(n))), None)
         self.problems, self.references = Problems(), References()
         self.bot = Definition(
             self.file.parent,
@@ -64,7 +69,7 @@ class FolderReader:
         )
         self.vocabulary = VocabularyReader(self.bot, analyzer, self.problems)
         self._rules = RuleReader(ResponseReader(self.bot, self.problems, self.references))
-        with suppress(TooManyErrors):
+        with suppress(TooManyErrors), collector_paused():
             self._read()
 
     def check_references(self, entities: Collection[str] | None) -> None:
@@ -86,7 +91,7 @@ class FolderReader:
             with self.problems.noted():
                 self.vocabulary.declarations(part)
         for name, read in (("words.csv", self.vocabulary.words), ("examples.txt", self.vocabulary.examples)):
-            if (path := self.bot.folder / name).exists():
+            if lexists(path := self.bot.folder / name):
                 with self.problems.noted():
                     read(path)
         for part in parts:

@@ -72,6 +72,8 @@ class ResponseReader:
         return tuple(saying for saying in sayings if saying.variants or saying.buttons or saying.custom is not None)
 
     def _saying(self, keys: dict[str, Node], key: str, names: Names) -> Saying:
+        if "say" in keys and keys["say"].value == "" and not keys["say"].quoted:
+            raise keys["say"].error('the reply is empty: fill it in, or write "" to stay silent')
         variants = tuple(self._template(node, "a reply", names) for node in items(keys, "say"))
         buttons = tuple(self._button(node, names) for node in items(keys, "buttons"))
         custom = self._data(keys["custom"], keys["custom"].data(), names) if entries(keys, "custom") else None
