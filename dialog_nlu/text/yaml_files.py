@@ -20,7 +20,7 @@ _QUOTE_IT = 'put the text in quotes, as in "{dish}、おいしそうですね。
 _JSON_SCALAR = re.compile(r"true|false|null|-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?")
 _LINE = re.compile(r"(?P<indent>[ \t　]*)(?P<dashes>(?:[-－](?:[ 　]+|$))*)(?P<rest>.*)")
 _KEY = re.compile(r"""(?P<name>"[^"]*"|[^\s:："'\[{#][^:：]*)(?P<colon>[:：][ \t　\xa0]*)(?P<value>.*)""")
-_FLOW_KEY = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|(?P<key>[{,] ?[a-z_]++)：""")
+_FLOW_KEY = re.compile(r""""(?:[^"\\]|\\.)*+"?|'[^']*+'?|(?P<key>[{,] ?[a-z_]++)：""")
 
 
 class Node(NamedTuple):

@@ -59,3 +59,8 @@ def test_mistakes_name_the_line_and_the_fix(text, line, message):
 def test_files_as_windows_saves_them(tmp_path, encoding):
     (tmp_path / "f.yaml").write_bytes("say: こんにちは\r\nwhen: 猫\r\n".encode(encoding))
     assert read_yaml(tmp_path / "f.yaml").data() == {"say": "こんにちは", "when": "猫"}
+
+
+def test_a_long_line_of_unclosed_quotes_is_refused():
+    with pytest.raises(FileError):
+        parse_yaml("a: {" + '"\\' * 100_000 + "：", "bot.yaml")
