@@ -1,4 +1,4 @@
-"""Reading Kansai endings and clipped adjectives, which the tokeniser does not know, as their standard forms."""
+"""Reading Kansai endings and clipped or drawn-out words, which the tokeniser does not know, as their standard forms."""
 
 import re
 from collections.abc import Iterator
@@ -15,11 +15,12 @@ _STANDARD = {
     f"(?<=[^っん]て|って|んで)ん(?=けど|{_END}[^?？]|$)": "た",
     "(?:(?<=好き)|(?<=すき)|(?<=嫌い))(?:く(?:ない|ねえ|ねー)|(?:と|や)?ちゃう(?![?？んか]))": "じゃない",
     "(?:(?<=好き)|(?<=すき)|(?<=嫌い))やない(?![?？んか])": "じゃない",
+    f"(?<=た)(?:[あぁ]++[いぃ]|ぃ)[いぃ]*+{_END}": "い",
 }
 _FORMS = re.compile("|".join(f"({form})" for form in _STANDARD))
 _WRITTEN = ["", *_STANDARD.values()]
 _CLIPPED = re.compile(f"(?<![っッ])[っッ]++{_END}")
-_MAY_HAVE_ONE = re.compile(f"もう?た|へん|[てで]ん|[きい][くとやち]|{_CLIPPED.pattern}")
+_MAY_HAVE_ONE = re.compile(f"もう?た|へん|[てで]ん|た[あぁぃ]|[きい][くとやち]|{_CLIPPED.pattern}")
 _CONTEXT = 6
 
 
@@ -29,7 +30,7 @@ def standard_forms(text: str) -> Iterator[Respelling]:
         return
     for form in _FORMS.finditer(text):
         written = _WRITTEN[form.lastindex or 0]
-        if written == "じゃない" or _is_te_form(_before(text, form.start())):
+        if written in ("じゃない", "い") or _is_te_form(_before(text, form.start())):
             yield Respelling(*form.span(), written)
     for clipped in _CLIPPED.finditer(text):
         if _is_adjective_stem(_before(text, clipped.start())):

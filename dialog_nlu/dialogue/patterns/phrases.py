@@ -41,6 +41,7 @@ _CLAUSE_NOUNS = frozenset("後 時 前 際 頃 間 為 所為 御陰 場合 事 
 _BEFORE_SAYING = frozenset(("と ", "って ", "そう ", "こう ", "どう ", "ああ "))
 _LOCAL_VERBS = frozenset(("行く", "来る", "見る"))
 _HONORIFIC_WHEN_PASSIVE = frozenset(("行く", "返る", "戻る", "出掛ける", "住む"))
+_HONORIFIC_WHEN_ASKED = _HONORIFIC_WHEN_PASSIVE | {"食べる", "飲む", "買う", "読む", "見る", "作る", "始める"}
 
 
 @dataclass(slots=True)
@@ -122,6 +123,19 @@ def _hedge_length(codes: list[str], index: int) -> int:
     return found[0].count(" ") if found else 0
 
 
+def _is_honorific(words: Sequence[Word], codes: list[str], index: int, after: int, claim: int) -> bool:
+    """Whether れる only shows respect, as in 行かれました, or in a polite question about the past: 飲まれましたか."""
+    lemma, ending = words[index].tokens[0].lemma, codes[index:after]
+    if ending[1:2] not in (["れる "], ["られる "]):
+        return False
+    if lemma in _HONORIFIC_WHEN_PASSIVE and claim & claims.PASSIVE and "ます " in ending:
+        return True
+    is_polite = "ます " in ending or words[after - 1].text == "です"
+    is_asked = codes[after : after + 1] in ([".か "], ["か "], [".ね "], ["? "])
+    is_done = claim & (claims.PAST | claims.NEGATIVE) == claims.PAST
+    return lemma in _HONORIFIC_WHEN_ASKED and is_polite and is_asked and is_done
+
+
 def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tuple[Phrase, int]:
     word, codes, count = words[index], reader.codes, len(words)
     head, keys = _head(word), spelling(word.tokens, word.lemma, word.pos).offered
@@ -149,8 +163,8 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
         for helper in words[index + 2 : after]:
             if helper.tokens[0].lemma in _LOCAL_VERBS and helper.text[0] > "ヿ":  # 歩いて行った is also 行った.
                 keys |= spelling(helper.tokens, helper.lemma, helper.pos).offered
-        if claim & claims.PASSIVE and word.tokens[0].lemma in _HONORIFIC_WHEN_PASSIVE and "ます " in codes[index:after]:
-            claim &= ~claims.PASSIVE
+        if claim & (claims.PASSIVE | claims.POTENTIAL) and _is_honorific(words, codes, index, after, claim):
+            claim &= ~(claims.PASSIVE | claims.POTENTIAL)
         if codes[after : after + 1] in (["事 "], ["ん "]) and codes[after + 1 : after + 2] in (
             ["が "],
             ["は "],
