@@ -8,10 +8,11 @@ from contextlib import contextmanager
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """For making many objects and no cyclic garbage, where looking for it can take as long as the work."""
-    was_running = gc.isenabled()
+    if not gc.isenabled():  # The program, or another thread, has paused it and will resume it.
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_running:
-            gc.enable()
+        gc.enable()
