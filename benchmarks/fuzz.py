@@ -50,7 +50,7 @@ def main() -> None:
         with suppress(DialogNLUError):
             parse("".join(chr(byte) if byte < 128 else PIECES[byte % len(PIECES)] for byte in data))
 
-    atheris.Setup([*sys.argv, "-max_len=100"], try_one)
+    atheris.Setup([*sys.argv, "-max_len=40", "-len_control=0"], try_one)
     atheris.Fuzz()
 
 
