@@ -4,6 +4,7 @@ from collections.abc import Callable
 from os import PathLike
 
 from dialog_nlu.analyzer import Analyzer
+from dialog_nlu.collector import collector_paused
 from dialog_nlu.intents import cache
 from dialog_nlu.intents.model import IntentModel
 from dialog_nlu.intents.nlu_file import read_training_data
@@ -28,7 +29,8 @@ def load_intents(path: str | PathLike[str], analyzer: Analyzer, progress: Progre
         report("Starting", 0.0)
         from dialog_nlu.intents.training import train  # scikit-learn takes a second to import.
 
-        parts = train(data, analyzer, report)
+        with collector_paused():
+            parts = train(data, analyzer, report)
         cache.save(key, parts)
         report("Done", 1.0)
     return IntentModel(parts)

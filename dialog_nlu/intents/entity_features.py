@@ -103,6 +103,7 @@ def span_features(
     head, tail, before, after = inside[0], inside[-1], looks[first - 1], looks[end]
     whole_words = f"{reading.pieces[first].begins_word:d}{after is _EDGE or reading.pieces[end].begins_word:d}"
     kind, strength = known.get(span, ("", ""))
+    case = _SAME_CASE.get(after.text, after.text)
     features = [
         f"t{text}",
         f"i{intent}",
@@ -124,7 +125,8 @@ def span_features(
         f">{after.text}",
         f"[{looks[first - 2].text} {before.text}",
         f"]{after.text} {looks[end + 1].text}",
-        f"g{_SAME_CASE.get(after.text, after.text)}",
+        f"g{case}",
+        f"H{tail.category} {case}",
         f"){looks[end + 1].text}",
         f"P{before.pos} {head.pos}",
         f"Q{tail.pos} {after.pos}",
@@ -133,7 +135,7 @@ def span_features(
         f"I{intent} {tail.text}",
         f"J{intent} {tail.category}",
         f"L{intent} {before.text}",
-        f"M{intent} {after.text}",
+        f"M{intent} {case}",
     ]
     features += [f"w{look.text}" for look in inside]
     features += [f"x{look.category}" for look in inside]

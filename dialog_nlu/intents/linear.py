@@ -8,15 +8,13 @@ from numpy.typing import NDArray
 from dialog_nlu.intents.cache import Parts
 from dialog_nlu.lexicon.storage import Floats
 
-STEP = 1 / 1024
-"""The weight that one unit of the stored int16 rows stands for."""
-
 
 class Linear:
     def __init__(self, parts: Parts, name: str) -> None:
         features = parts[f"{name}.features"]
         self.rows: dict[str, int] = dict(zip(features, range(len(features)), strict=True))
         self._weights = parts[f"{name}.weights"]
+        self._step = np.float32(parts[f"{name}.step"])
         self._projection = parts[f"{name}.projection"]
         self._bias = parts[f"{name}.bias"]
 
@@ -32,5 +30,5 @@ class Linear:
 
     def weighted_scores(self, rows: list[int], values: Floats, vector: Floats) -> Floats:
         named = values.dot(self._weights.take(rows, axis=0).astype(np.float32))
-        scores: Floats = named * np.float32(STEP) + vector.dot(self._projection) + self._bias
+        scores: Floats = named * self._step + vector.dot(self._projection) + self._bias
         return scores

@@ -100,3 +100,22 @@ def test_entities_slice_back_from_any_text(parse, parts):
     result = parse(text)
     assert 0 <= result.intent.confidence <= 1
     assert all(entity.text and text[entity.start : entity.end] == entity.text for entity in result.entities)
+
+
+@pytest.mark.parametrize("names", [["order"], ["order", "go"], ["food_order", "trip_go", "food_cancel"]])
+def test_a_large_bot(analyzer, nlu_file, cache, monkeypatch, names):
+    for module in ("intents", "entities"):
+        monkeypatch.setattr(f"dialog_nlu.intents.training.{module}.MANY_EXAMPLES", 1)
+    dishes, cities = "寿司 カレー ピザ うどん 餃子 パスタ".split(), "東京 大阪 京都 札幌 福岡 仙台".split()
+    examples = (
+        [f"[{dish}](dish){rest}" for dish in dishes for rest in ("を注文したい", "をください", "を届けて")],
+        [f"[{city}](city){rest}" for city in cities for rest in ("に行きたい", "までの道順", "へ案内して")],
+        [f"[{dish}](dish){rest}" for dish in dishes for rest in ("はやめます", "を取り消して", "はキャンセル")],
+    )
+    model = load_intents(nlu_file(**dict(zip(names, examples, strict=False))), analyzer)
+    probes = [("ラーメンを注文したい", "ラーメン"), ("横浜に行きたい", "横浜"), ("ラーメンを取り消して", "ラーメン")]
+    for name, (text, value) in zip(names, probes, strict=False):
+        result = model.parse(analyzer.analyze(text))
+        assert (result.intent.name, [entity.value for entity in result.entities]) == (name, [value])
+        assert result.intent.confidence >= DEFAULT_THRESHOLD
+    assert model.parse(analyzer.analyze("今日は暑いですね")).intent.confidence < DEFAULT_THRESHOLD

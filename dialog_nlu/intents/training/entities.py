@@ -17,12 +17,27 @@ from dialog_nlu.intents.entity_features import looks_of, piece_features, span_fe
 from dialog_nlu.intents.intent_features import meaning
 from dialog_nlu.intents.known import Known, occurrences, summarize
 from dialog_nlu.intents.pieces import Span
-from dialog_nlu.intents.training.fitting import MAX_WEIGHTS, Marked, beside, fit, linear_parts, presence_matrix, svm
+from dialog_nlu.intents.training.fitting import (
+    MANY_EXAMPLES,
+    MAX_WEIGHTS,
+    Array,
+    Marked,
+    beside,
+    fit,
+    joint_svm,
+    linear_parts,
+    main_directions,
+    presence_matrix,
+    svm,
+    tells,
+)
 
 _CRF: dict[str, float] = {"c1": 0.02, "c2": 1.0, "max_iterations": 45, "feature.possible_transitions": True}
 _LEAST_CHANCE_OF_A_RIVAL = 0.01
 _KIND_COST = 0.1
+_JOINT_KIND_COST = 0.03
 _JUDGE_COST = 0.3
+_LEAST_WEIGHT = 0.03
 _VECTOR_LENGTH = 2.0
 
 
@@ -48,7 +63,7 @@ def train_entities(examples: Sequence[Marked], report: Callable[[float], None]) 
     inside_words = {
         kind for reading, _, marks in examples for span, kind in marks.items() if reading.whole_words(span) != span
     }
-    return _train_spans(rows, vectors, kinds) | {
+    return _train_spans(rows, np.array(vectors), kinds, len(examples) >= MANY_EXAMPLES) | {
         "known": known,
         "boundaries": np.frombuffer(crf, np.uint8),
         "kinds_inside_words": sorted(inside_words),
@@ -98,14 +113,17 @@ def _train_boundaries(examples: Sequence[Marked], sequences: Sequence[Any], repo
         raise ModelError(f"training needs a temporary folder ({error}): set TMPDIR to a writable one") from error
 
 
-def _train_spans(rows: list[list[str]], vectors: list[Any], kinds: list[int]) -> dict[str, Any]:
+def _train_spans(rows: list[list[str]], vectors: Array, kinds: list[int], many: bool) -> dict[str, Any]:
     """A column for each kind, learned from the marked spans, and a last one that tells them from their rivals."""
     features, present = presence_matrix(rows)
     kept = min(len(features), MAX_WEIGHTS // (max(kinds) + 2))
-    matrix = beside(present[:, :kept], np.array(vectors) * _VECTOR_LENGTH)
+    basis = _VECTOR_LENGTH * (main_directions(vectors) if many else np.eye(vectors.shape[1]))
+    matrix = beside(present[:, :kept], vectors @ basis)
     is_marked = np.greater_equal(kinds, 0)
-    kind_columns = fit(svm(_KIND_COST), matrix[is_marked], [kind for kind in kinds if kind >= 0])
+    sorter = joint_svm(_JOINT_KIND_COST) if many else svm(_KIND_COST)
+    kind_columns = fit(sorter, matrix[is_marked], [kind for kind in kinds if kind >= 0])
     judge = LogisticRegression(C=_JUDGE_COST, solver="liblinear", dual=True, tol=0.1, random_state=0)
     columns = np.hstack([kind_columns, 2 * fit(judge, matrix, is_marked.tolist())[:, -1:]])
-    columns[kept:-1] *= _VECTOR_LENGTH
-    return linear_parts("span", features[:kept], columns)
+    stored = np.flatnonzero(tells(columns[:kept], _LEAST_WEIGHT if many else 0.0))
+    dense = np.vstack([basis @ columns[kept:-1], columns[-1]])
+    return linear_parts("span", [features[index] for index in stored], columns[stored], dense, many)

@@ -12,11 +12,14 @@ from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
-from dialog_nlu.intents.linear import STEP
 from dialog_nlu.intents.pieces import Reading, Span
 
 MAX_WEIGHTS = 12_000_000
 """Of one classifier. Past it, the rarest features are left out."""
+
+MANY_EXAMPLES = 3_000
+"""From here on, faster learners and smaller models do as well as the careful ones."""
+_DIRECTIONS = 60
 
 Array = NDArray[Any]
 
@@ -58,11 +61,30 @@ def svm(cost: float) -> LinearSVC:
     return LinearSVC(C=cost, dual=True, tol=0.1, max_iter=100, random_state=0)
 
 
-def linear_parts(name: str, features: list[str], columns: Array) -> dict[str, Any]:
-    """What `Linear` reads. `columns` has a row for each feature, then for each place of the vector, then the bias."""
+def joint_svm(cost: float) -> LinearSVC:
+    """Learns all the classes at once, and soon visits only each example's rivals: much faster on many classes."""
+    return LinearSVC(C=cost, multi_class="crammer_singer", tol=0.3, random_state=0)
+
+
+def main_directions(vectors: Array) -> Array:
+    """Fewer dense columns make the learners faster, and a large bot has the words to do without the rest."""
+    return np.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -_DIRECTIONS:]
+
+
+def tells(weights: Array, least: float) -> Array:
+    """Whether each row has a weight of at least this size."""
+    found: Array = (weights.max(axis=1) >= least) | (weights.min(axis=1) <= -least)
+    return found
+
+
+def linear_parts(name: str, features: list[str], weights: Array, dense: Array, many: bool) -> dict[str, Any]:
+    """What `Linear` reads. The rows of `dense` are for each place of the vector, and then the bias."""
+    whole = np.iinfo(np.int8 if many else np.int16)
+    step = float(np.abs(weights).max(initial=1.0)) / whole.max
     return {
         f"{name}.features": features,
-        f"{name}.weights": np.rint(columns[: len(features)] / STEP).clip(-32767, 32767).astype(np.int16, order="C"),
-        f"{name}.projection": columns[len(features) : -1].astype(np.float32, order="C"),
-        f"{name}.bias": columns[-1].astype(np.float32),
+        f"{name}.weights": np.rint(weights / step).astype(whole.dtype, order="C"),
+        f"{name}.step": step,
+        f"{name}.projection": dense[:-1].astype(np.float32, order="C"),
+        f"{name}.bias": dense[-1].astype(np.float32),
     }
