@@ -63,9 +63,10 @@ _COUNTER = any_of(_COUNTER_OF)
 INTEGER = rf"(?:(?<![{_NUMERALS}])[{_NUMERALS}]{{1,8}}+|(?:{_KANA_NUMERAL}){{1,4}}(?=[ぁ-ゖ]))"
 """A regex for a small whole number in any script, which `parse_number` reads."""
 
+# An atomic group, not `*+`, which early releases of Python 3.11 get wrong around a look-behind.
 _QUANTITY = re.compile(
     rf"""(?P<minus>マイナス|(?<![!-~])[-−](?=[0-9]))?(?P<sign>[¥\\$€])?
-    (?:(?P<numeral>[{_NUMERALS}](?:[{_NUMERALS}]|(?<=[0-9])(?:[.,:/-])(?=[0-9]))*+)
+    (?:(?P<numeral>[{_NUMERALS}](?>(?:[{_NUMERALS}]|(?<=[0-9])[.,:/-](?=[0-9]))*))
          (?:\ ?(?P<counter>{_COUNTER})(?![a-z]))?
       | お?(?P<native>{any_of(_NATIVE)})
       | (?P<kana>(?:{_KANA_NUMERAL}){{1,8}})(?=[ぁ-ゖ]|人|円)(?P<kana_counter>{_COUNTER}))""",
