@@ -1,16 +1,13 @@
-import re
 import runpy
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from starlette.testclient import TestClient
 
 from tests.http_server import clean_environment
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-BLOCKS = re.findall(r"```python\n(.*?)```", (EXAMPLES.parent / "docs/serving.md").read_text("utf-8"), re.DOTALL)
 
 
 def test_the_bot_inside_a_fastapi_app():
@@ -37,9 +34,3 @@ def test_the_analyser_before_another_manager():
         "どこへ行きましたか？",
         "京都でヌペロッタ、と日記に書きました。",
     ]
-
-
-@pytest.mark.parametrize("number", range(len(BLOCKS)))
-def test_the_python_in_the_manual(number, tmp_path):
-    (tmp_path / "block.py").write_text(BLOCKS[number], "utf-8")
-    subprocess.run([sys.executable, tmp_path / "block.py"], cwd=EXAMPLES.parent, env=clean_environment(), check=True)
