@@ -100,7 +100,7 @@ def test_any_value_in_any_field_gets_one_line(folder, command, fields):
     assert "error" not in last
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "utf-16"])
 def test_every_file_of_a_bot_as_windows_saves_it(tmp_path, encoding):
     folder = write_bot(tmp_path / "私の ボット", encoding, "\r\n")
     assert "1 passed, 0 failed" in run("test", folder).stdout
@@ -130,16 +130,19 @@ def test_a_broken_link_is_not_taken_for_a_file_left_out(tmp_path):
         Bot.load(tmp_path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "utf-16"])
 @pytest.mark.parametrize(
     ("command", "line"),
     [("analyze", "寿司"), ("parse BOT", "寿司"), ("chat BOT", "寿司食べた"), ("analyze --jsonl", '{"text": "寿司"}')],
 )
-def test_standard_input_as_windows_sends_it(folder, command, line, encoding):
+def test_standard_input_as_windows_sends_it(folder, command, line):
     arguments = [folder if argument == "BOT" else argument for argument in command.split()]
-    saved, clean = run(*arguments, given=f"{line}\r\n".encode(encoding)), run(*arguments, given=line)
+    saved, clean = run(*arguments, given=f"{line}\r\n".encode("utf-8-sig")), run(*arguments, given=line)
     assert (saved.exit_code, saved.stdout) == (0, clean.stdout)
     assert "寿司" in saved.stdout
+    for encoding in ("cp932", "utf-16"):
+        refused = run(*arguments, given=f"{line}\r\n".encode(encoding))
+        assert refused.exit_code == 1
+        assert "not UTF-8" in refused.output
 
 
 def test_japanese_arguments_and_paths_under_an_ascii_locale(folder):

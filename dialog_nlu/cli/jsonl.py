@@ -1,18 +1,14 @@
 """The JSONL protocol: one object in, exactly one object out, flushed."""
 
-import codecs
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from functools import partial
 from itertools import chain
 from typing import Any
 
 import orjson
 
 from dialog_nlu.errors import DialogNLUError, InputError, LimitError
-from dialog_nlu.text.files import UTF16_MARKS, decoded
 from dialog_nlu.text.normalize import MAX_TEXT_LENGTH, check_text
 
 MAX_LINE_BYTES = 2**20
@@ -27,20 +23,11 @@ def required(request: dict[str, Any], field: str) -> Any:
     return request[field]
 
 
-def _input_blocks() -> Iterator[bytes]:
-    """Windows PowerShell redirects into UTF-16, which has to be converted before it can be cut into lines."""
-    stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)  # Gives what has arrived, and holds no lock at exit.
-    blocks = iter(partial(stream.read, _BLOCK_BYTES), b"")
-    first = next(blocks, b"")
-    if first.startswith(UTF16_MARKS):
-        return (text.encode() for text in codecs.iterdecode(chain([first], blocks), "utf-16", "replace"))
-    return chain([first], blocks) if first else iter(())
-
-
 def input_batches() -> Iterator[list[tuple[int, bytes]]]:
     """The numbered lines of standard input, as many at a time as have arrived. One past the limit is cut short."""
+    stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)  # Gives what has arrived, and holds no lock at exit.
     count, unfinished = 0, b""
-    for block in _input_blocks():
+    while block := stream.read(_BLOCK_BYTES):
         *lines, unfinished = (unfinished + block).split(b"\n")
         unfinished = unfinished[: MAX_LINE_BYTES + 1]
         yield list(enumerate(lines, count + 1))
@@ -53,10 +40,10 @@ def line_text(line: bytes) -> str:
     if len(line) > MAX_LINE_BYTES:
         limits = f"{MAX_LINE_BYTES:,} bytes, and a text's limit is {MAX_TEXT_LENGTH:,} characters"
         raise LimitError(f"the line is longer than the limit of {limits}: split it")
-    with suppress(UnicodeDecodeError):
-        if (text := decoded(line)) is not None:
-            return text.removesuffix("\r")
-    raise InputError("the line is not clearly UTF-8 or Shift_JIS: convert the input to UTF-8")
+    try:
+        return line.decode("utf-8-sig").removesuffix("\r")
+    except UnicodeDecodeError as error:
+        raise InputError("the line is not UTF-8: convert the input, as with iconv -t UTF-8") from error
 
 
 def input_texts() -> Iterator[str]:

@@ -41,6 +41,8 @@ class Teacher:
     def add_word(self, word: str, category: str, canonical: str | None) -> None:
         if not lookup_key(check_text(word, "word")):
             raise InputError("the word is empty")
+        if canonical is not None and not check_text(canonical, "canonical form").replace("\u3000", " ").isprintable():
+            raise InputError("the canonical form has a control character in it")
         category = self._own.resolve(category)
         self._own.remove_member(lookup_key(word))
         concept = None

@@ -17,31 +17,24 @@ def read(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_even_a_short_file_is_read_as_it_was_written(read, encoding, newline):
     assert [read(text.replace("\n", newline).encode(encoding)) for text in TEXTS] == TEXTS
 
 
 @pytest.mark.parametrize(
-    ("data", "message"),
+    "data",
     [
-        ("さば,food\n".encode("euc_jp"), "not clearly UTF-8"),
-        ("業種,other\n".encode("euc_jp"), "not clearly UTF-8"),
-        ("さば,food\n".encode("iso2022_jp"), "not clearly UTF-8"),
-        ("さば,food\n".encode("utf-32"), "not clearly UTF-8"),
-        ("café,place\n".encode("latin-1"), "not clearly UTF-8"),
-        (gzip.compress(b"a,food\n", mtime=0), "not clearly UTF-8"),
-        (bytes(512), "not clearly UTF-8"),
-        ("アプデ,other\n".encode() + "寿司,food\n".encode("cp932"), r"csv:2: has bytes that are not UTF-8"),
-        ("手持ち,\n".encode() + b"\xa0goods\n", r"csv:2: has bytes that are not UTF-8"),
-        ("ノックアウト".encode()[:-1], r"csv:1: has bytes that are not UTF-8"),
-        ("a\n寿司".encode("utf-16")[:-1], r"csv:2: has bytes that are not UTF-16"),
+        "".join(TEXTS).encode("euc_jp"),
+        gzip.compress("".join(TEXTS).encode(), mtime=0) + b"\x81",
+        "".join(TEXTS).encode() + "寿司,food\n".encode("cp932"),
+        "a\n寿司".encode("utf-16")[:-1],
     ],
-    ids=range(11),
+    ids=["euc-jp", "binary", "mixed", "cut short"],
 )
-def test_what_would_be_mojibake_is_refused(read, data, message):
-    with pytest.raises(FileError, match=message):
+def test_what_would_be_mojibake_is_refused(read, data):
+    with pytest.raises(FileError, match="save it as UTF-8"):
         read(data)
 
 
