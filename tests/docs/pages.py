@@ -29,12 +29,14 @@ def name_of(page):
 
 
 def examples_in(text):
-    """Each fenced block with the comment before it. A `run` comment is a block by itself."""
+    """Each fenced block with the comment before it. A `run` or `stop` comment is a block by itself."""
     marked = ()
     for part in _PART.finditer(text):
         line = text.count("\n", 0, part.start()) + 1
         if part["mark"] == "run":
             yield Example(line, "sh", part["argument"])
+        elif part["mark"] == "stop":
+            yield Example(line, "", "", "stop")
         elif part["mark"]:
             assert text[part.end() :].lstrip().startswith("```"), f"line {line}: no block follows this comment"
             marked = (part["mark"], part["argument"] or "")

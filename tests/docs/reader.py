@@ -9,7 +9,8 @@ must be in its output, in order, with … for anything. Other blocks need an HTM
     <!-- output -->         expect it in the output of the last command
     <!-- skip: REASON -->   leave it out
 
-`<!-- run: COMMANDS -->` stands alone, for a step that the page takes for granted.
+`<!-- run: COMMANDS -->` stands alone, for a step that the page takes for granted, and `<!-- stop -->` stops the
+server that the page started.
 """
 
 import ast
@@ -98,6 +99,10 @@ class Reader(ExitStack):
 
     def _output_block(self, example):
         assert_shows(self._output, example.body.splitlines())
+
+    def _stop_block(self, _):
+        self._server = None
+        self.close()
 
     def _sh_block(self, example):
         for command in filter(str.strip, example.body.replace("\\\n", "").splitlines()):
