@@ -1,14 +1,12 @@
 """Training the models that infer a noun's category from its context and from its form."""
 
 import random
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
 
 from dialog_nlu.build.dialogues import Mention, command_mentions, corpus_mentions, example_mentions
-from dialog_nlu.build.labels import dialogue_counts
 from dialog_nlu.build.linear import Instance, Recipe, train_linear
 from dialog_nlu.build.sources import Sources
 from dialog_nlu.lexicon.categories import ABSTRACT
@@ -21,14 +19,15 @@ from dialog_nlu.unknown.decision import columns, softmax
 from dialog_nlu.unknown.mixture import BIAS, context_model
 
 _CONTEXT = Recipe(
-    context.VECTOR_ROLES, least_count=3, epochs=3, rate=0.12, damping=3.0, dropout=0.3, vector_rate=0.0025
+    context.VECTOR_ROLES, least_count=3, epochs=4, rate=0.06, damping=3.0, dropout=0.2, vector_rate=0.0015
 )
-_FORM = Recipe(form.VECTOR_ROLES, least_count=2, epochs=10, rate=0.25, damping=1.0, dropout=0.25, vector_rate=0.01)
+_FORM = Recipe(form.VECTOR_ROLES, least_count=2, epochs=5, rate=0.12, damping=1.0, dropout=0.25, vector_rate=0.005)
 # Unknown words are rare words, so a common word's mentions count for far less than their number.
 _MOST_MENTIONS = {"concrete": 150, "abstract": 12}
 _FREQUENCY_POWER = 0.65
 _EXAMPLE_WEIGHT = 1.0
 _COMMAND_WEIGHT = 0.5
+_DICTIONARY_WORD_WEIGHT = 0.3
 
 
 def shares(entry: Entry) -> dict[int, float]:
@@ -70,17 +69,14 @@ def build_context_model(sources: Sources) -> None:
     save_array("context-usual", np.log(np.mean([softmax(scores) for scores in usual], axis=0)))
 
 
-def train_form_model(sources: Sources, left_out: frozenset[str] = frozenset()) -> None:
+def train_form_model(left_out: frozenset[str] = frozenset()) -> None:
     """Learn from every labelled word as if the lexicon lacked it."""
-    counts = dialogue_counts(sources.resources)
     instances = []
     for key, record in sorted(shipped_words().items()):
         entry = Entry.from_record(key, record)
         tokens = tuple(tokenize(entry.lemma))
         if entry.source == "vocabulary" and tokens and entry.lemma not in left_out:
-            # Half of WordNet's words keep its categories as a feature, which teaches how far to trust them.
-            shows_wordnet = zlib.crc32(key.encode()) % 2 or counts.get(key, 0) < 3
-            in_wordnet = list(dict.fromkeys(filter(None, map(category_of, entry.senses)))) if shows_wordnet else []
-            weight = 0.3 if counts.get(key, 0) > 20 else 1.0
-            instances.append(Instance(form.read_form(entry.lemma, tokens, in_wordnet).features, shares(entry), weight))
+            in_wordnet = list(dict.fromkeys(filter(None, map(category_of, entry.senses))))
+            features = form.read_form(entry.lemma, tokens, in_wordnet).features
+            instances.append(Instance(features, shares(entry), _DICTIONARY_WORD_WEIGHT if entry.senses else 1.0))
     train_linear("form", instances, len(columns()), _FORM._replace(echoes=columns()))

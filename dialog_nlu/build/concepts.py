@@ -17,7 +17,7 @@ def build_ending_concepts(sources: Sources) -> None:
     for key, record in shipped_words().items():
         for category, _, concept in Entry.from_record(key, record).readings:
             if concept:
-                for length in range(min(len(key) - 1, LONGEST_ENDING) + 1):
+                for length in range(1, min(len(key) - 1, LONGEST_ENDING) + 1):
                     concepts[category, key[len(key) - length :]].append(concept)
     records = {}
     for (category, ending), found in concepts.items():

@@ -13,14 +13,14 @@ _COMMON_CUE = 0.01
 """A word in the sentences of more than this share of all meanings (好き, 見る) tells none of them apart."""
 
 
-def build_category_cues(sources: Sources, with_sentences: bool = True) -> None:
+def build_category_cues(sources: Sources) -> None:
     segmenter = Segmenter(Lexicon())
 
     def content_keys(text: str) -> list[str]:
         return [word.key for word in segmenter.segment(text).words if word.pos in CONTENT]
 
     rows = list(read_tsv(sources.resources / "ambiguous.tsv"))
-    in_sentences = [content_keys(sentences.replace("/", "。")) if with_sentences else [] for *_, sentences in rows]
+    in_sentences = [content_keys(sentences.replace("/", "。")) for *_, sentences in rows]
     spread = Counter(key for keys in in_sentences for key in set(keys))
     lists: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for (word, category, _, cues, _), keys in zip(rows, in_sentences, strict=True):

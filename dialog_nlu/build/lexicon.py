@@ -14,6 +14,7 @@ from dialog_nlu.lexicon.storage import MODEL_FORMAT, save_json, save_keys, save_
 from dialog_nlu.lexicon.vectors import vectors
 from dialog_nlu.text.tokenizer import tokenize
 from dialog_nlu.words.compounds import is_nominal
+from dialog_nlu.words.lexemes import NOUN_LIKE
 
 # How often a word is meant in its first, second and third listed category.
 _SHARES = {1: (1.0,), 2: (0.85, 0.15), 3: (0.78, 0.14, 0.08), 4: (0.74, 0.12, 0.07, 0.07)}
@@ -105,6 +106,12 @@ def _needs_listing(word: str) -> bool:
     return len(word) >= (4 if hiragana == len(word) else 3)
 
 
+def _is_noun_like(word: str) -> bool:
+    """Whether UniDic calls the word a noun although it is used as an adjective or an adverb."""
+    tokens = tokenize(word + "の")
+    return len(tokens) == 2 and tokens[0].pos1 == "名詞" and tokens[0].pos3 in NOUN_LIKE
+
+
 def build_lexicon(sources: Sources) -> None:
     wordnet = english_wordnet(sources.nltk_data)
     rows = list(read_tsv(sources.resources / "categories.tsv"))
@@ -122,7 +129,11 @@ def build_lexicon(sources: Sources) -> None:
         key = word.lower()
         senses = senses_of[key] = list(dict.fromkeys(senses_of[key] + synsets))
         entries[key] = Entry(word, "wordnet", _wordnet_readings(senses, category_of), tuple(senses))
-    labels = {key: label for key, label in read_labels(sources.resources).items() if label.categories}
+    every_label = read_labels(sources.resources)
+    for key, label in every_label.items():
+        if not label.categories and _is_noun_like(label.word):
+            entries[key] = Entry(label.word, "wordnet", (), tuple(senses_of[key]))
+    labels = {key: label for key, label in every_label.items() if label.categories}
     observed = observed_categories(sources.resources)
     for key, label in labels.items():
         readings = _labelled_readings(

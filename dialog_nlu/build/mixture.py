@@ -84,7 +84,7 @@ def build_mixture(sources: Sources) -> None:
         for entry, mentions in kept_back.items()
         if len(learned.get(entry, ())) < _RARE and not entry.senses
     }
-    train_form_model(sources, left_out=frozenset(entry.lemma for entry in rare))
+    train_form_model(left_out=frozenset(entry.lemma for entry in rare))
     unweighted = Mix([1.0] * len(SOURCES), np.zeros(len(columns()), np.float32))
     scores, right = defaultdict(list), defaultdict(list)
     for entry, mention, word in _trials(rare, kept_back):
@@ -94,6 +94,6 @@ def build_mixture(sources: Sources) -> None:
         acceptable = {reading.category for reading in entry.readings}
         right[form.shape].append([category in acceptable for category in columns()])
     save_json("mix", {shape: _fit(scores[shape], right[shape]) for shape in SHAPES})
-    train_form_model(sources)
+    train_form_model()
     form_model.cache_clear()
     weigh_form.cache_clear()

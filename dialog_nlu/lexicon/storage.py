@@ -15,7 +15,7 @@ from dialog_nlu.errors import ModelError
 
 MODEL_FOLDER = Path(__file__).parent.parent / "data"
 MODEL_FORMAT = 1
-_REMEDY = "reinstall dialog-nlu, or rebuild the model with `dialog-nlu build`"
+_REMEDY = "install the project again, or rebuild the model with `dialog-nlu build`"
 
 Floats = NDArray[np.float32]
 

@@ -21,6 +21,7 @@ _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\U000e010
 _SHRINKS = re.compile(
     f"[\u0300-\u036f\u3099-\u309c{_INVISIBLE}]|(?<=ー)ー|(?<=[ぁ-ゖ一-鿿])ー++(?=い)|(?<=[まで])ー++(?=[すしせ])"
 )
+_MAY_NEED_MORE = re.compile(f"{_DASH}|[\u0300-\u036f\u3099-\u309c{_INVISIBLE}]|ー[ーいすしせ]")
 _SPACING_TO_COMBINING = {"゛": "\u3099", "゜": "\u309a"}
 
 
@@ -62,7 +63,10 @@ def check_text(text: object, name: str = "text") -> str:
 
 def normalize(text: str) -> Normalized:
     """Fold width, voicing marks and long vowels, and blank out control characters."""
-    folded = _LONG_VOWEL.sub(lambda dashes: "ー" * len(dashes[0]), text.translate(_CHARACTERS))
+    folded = text.translate(_CHARACTERS)
+    if not _MAY_NEED_MORE.search(folded):
+        return Normalized(folded, None)
+    folded = _LONG_VOWEL.sub(lambda dashes: "ー" * len(dashes[0]), folded)
     marks = {offset for mark in _SHRINKS.finditer(folded) for offset in range(*mark.span())}
     if not marks:
         return Normalized(folded, None)

@@ -18,7 +18,7 @@ from dialog_nlu.unknown.ambiguous import (
 )
 from dialog_nlu.unknown.concepts import nearest_concept
 from dialog_nlu.unknown.context import local_features
-from dialog_nlu.unknown.decision import Decision, Source, columns, decide, ranked
+from dialog_nlu.unknown.decision import Decision, Source, columns, decide, ranked, softmax
 from dialog_nlu.unknown.examples import example_base
 from dialog_nlu.unknown.mixture import combined_sources, mixes, read_context, weigh_form
 from dialog_nlu.unknown.own_categories import OwnCategories
@@ -28,8 +28,8 @@ from dialog_nlu.words.segmenter import Segmenter
 
 _TAUGHT_TRUST = 10.0
 """The log-odds that a category gains when taught examples cast all the votes."""
-_FORM_DISCOUNT = 0.4
-"""How much less a taught context counts for a word whose form is fully trusted."""
+_FORM_DISCOUNT = 0.7
+"""How much less a taught context counts for a word whose form leaves no doubt."""
 _LEAST_OWN_CHANCE = 0.02
 
 
@@ -87,7 +87,7 @@ class Categorizer:
         else:
             form = weigh_form(word)
             sources = combined_sources(form, context, neighbours, mixes()[form.shape])
-            context_trust = 1 - _FORM_DISCOUNT * mixes()[form.shape].trust[0]
+            context_trust = 1 - _FORM_DISCOUNT * float(softmax(sources[0].scores).max()) if votes else 1.0
         builtin_votes = {columns()[category]: vote for category, vote in votes.items() if category in categories()}
         if builtin_votes:
             sources.append(_taught_source(builtin_votes, word.lemma, context_trust))

@@ -46,4 +46,4 @@ def nearest_concept(surface: str, tokens: tuple[Token, ...], category: str) -> s
     )
     parts = (concept_in(part.lemma.lower(), category) for part in (head, first) if part)
     found = next(filter(None, endings), None) or next(filter(None, parts), None)
-    return found or _by_ending().get(f"{category} ") or categories()[category].concept
+    return found or categories()[category].concept

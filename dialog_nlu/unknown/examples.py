@@ -12,6 +12,8 @@ from dialog_nlu.lexicon.storage import Floats, Table, load_array, load_keys
 from dialog_nlu.unknown.decision import Source, column_names, columns, softmax
 
 _NEIGHBOURS = 40
+_COMMON = 700
+"""A feature of more examples than this tells too little to be worth looking up."""
 _OVERLAP_SHARE = 0.3
 _SHARPNESS = 22.0
 _SMOOTHING = 0.01
@@ -68,15 +70,16 @@ class ExampleBase:
 
     def nearest(self, features: Sequence[str], context_scores: Floats) -> Neighbours:
         found = [self._feature(feature) for feature in features]
-        numbers = np.concatenate([self._postings[start:end] for _, start, end in found])
-        norm = math.sqrt(sum(weight for weight, _, _ in found)) or 1.0
-        weights = np.repeat([weight / norm for weight, _, _ in found], [end - start for _, start, end in found])
-        overlaps = np.bincount(numbers, weights, len(self._norms)).astype(np.float32) / self._norms
-        similarities = (
-            np.float32(_OVERLAP_SHARE) * overlaps
-            + (profile(context_scores) * np.float32(1 - _OVERLAP_SHARE)) @ self._profiles
-        )
-        best = np.argpartition(similarities, -_NEIGHBOURS)[-_NEIGHBOURS:]
+        norm = math.sqrt(sum([weight for weight, _, _ in found])) or 1.0
+        similarities = (profile(context_scores) * np.float32(1 - _OVERLAP_SHARE)).dot(self._profiles)
+        telling = [(weight, start, end) for weight, start, end in found if 0 < end - start <= _COMMON]
+        if telling:
+            numbers = np.concatenate([self._postings[start:end] for _, start, end in telling])
+            weights = np.array([weight for weight, _, _ in telling], np.float32).repeat(
+                [end - start for _, start, end in telling]
+            )
+            np.add.at(similarities, numbers, weights * np.float32(_OVERLAP_SHARE / norm) / self._norms.take(numbers))
+        best = similarities.argpartition(-_NEIGHBOURS)[-_NEIGHBOURS:]
         best = best[np.lexsort((best, -similarities[best]))]
         return Neighbours(best, similarities[best])
 

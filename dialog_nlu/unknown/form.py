@@ -73,7 +73,7 @@ def known_parts(key: str, tokens: tuple[Token, ...]) -> tuple[Entry | None, Entr
         if len(key) - length in firsts:  # クラシック|ロック, although クロック is longer.
             return firsts[len(key) - length], whole_head
     first, head = next(iter(firsts.values()), None), next(iter(heads.values()), None)
-    if head and not first and len(key) - len(head.lemma) < 3 and is_katakana(key):
+    if head and not first and len(key) - len(head.lemma) < 3 and _KATAKANA.fullmatch(key):
         return None, None  # Too little is left to be a word: モ|ルック.
     return first, head
 
@@ -125,7 +125,14 @@ def read_form(surface: str, tokens: tuple[Token, ...], wordnet_categories: list[
         head_category = head.readings[0].category
         features += [f"head:{head.lemma.lower()}", f"first and head category:{first_category} {head_category}"]
         features.append(f"head category:{head_category} {min(len(head.lemma), 3)} {head.source}")
+        features.append(f"first category and head:{first_category} {head.lemma}")
+        if first:
+            features.append(f"first part and head kind:{first.lemma} {head_category}")
         features += [f"head may be:{reading.category}" for reading in head.readings[1:3]]
+    parts = (("first", first), ("head", head))
+    features += [
+        f"{name} concept:{part.readings[0].concept}" for name, part in parts if part and part.readings[0].concept
+    ]
     features += [f"letters:{letters}" for letters in trigrams(key[-_LONGEST_PART:])]
     features += [f"kanji:{letter}" for letter in key[-4:] if letter > "ヿ"]
     return Form(list(dict.fromkeys(features)), head, first, is_listed)
@@ -133,7 +140,3 @@ def read_form(surface: str, tokens: tuple[Token, ...], wordnet_categories: list[
 
 def trigrams(key: str) -> list[str]:
     return [key[start : start + 3] for start in range(len(key) - 2)]
-
-
-def is_katakana(surface: str) -> bool:
-    return _KATAKANA.fullmatch(surface) is not None

@@ -11,18 +11,18 @@ from dialog_nlu.lexicon.storage import Floats, load_json
 from dialog_nlu.unknown.context import compared_features, dialogue_features, local_features
 from dialog_nlu.unknown.decision import Source, feature_source
 from dialog_nlu.unknown.examples import Neighbours, example_base
-from dialog_nlu.unknown.form import Form, is_katakana, read_form, trigrams
+from dialog_nlu.unknown.form import Form, read_form, trigrams
 from dialog_nlu.words.segment import Lexeme
 
 SOURCES = ("form", "context", "dialogue", "example")
 # How much the form can tell decides how far each source is trusted.
 SHAPES = (
     "compound",
-    "katakana compound",
+    "kana compound",
     "listed word",
     "plain word",
     "foreign word",
-    "katakana word",
+    "kana word",
     "unheard-of word",
 )
 BIAS = "bias:"
@@ -72,23 +72,25 @@ class WeighedForm(NamedTuple):
     rows: Floats
 
 
-def _shape(surface: str, form: Form) -> str:
+def _shape(word: Lexeme, form: Form) -> str:
+    surface = word.surface
     if form.is_listed:
         return "listed word"
     if surface.isascii() and not (form.head and form.first):
         return "foreign word"
-    if not is_katakana(surface):
-        return "compound" if form.head or form.first else "plain word"
+    if max(surface) > "ー" or len({character < "ァ" for character in surface if character != "ー"}) > 1:
+        # Kanji or a change of script: the letters themselves mean something.
+        return "compound" if form.head or form.first or len(word.tokens) > 1 else "plain word"
     if form.head and len(form.head.lemma) > 2:
-        return "katakana compound"
+        return "kana compound"
     familiar = [f"letters:{letters}" in form_model() for letters in trigrams(surface)]
-    return "katakana word" if sum(familiar) > _FAMILIAR_TRIGRAMS * len(familiar) else "unheard-of word"
+    return "kana word" if sum(familiar) > _FAMILIAR_TRIGRAMS * len(familiar) else "unheard-of word"
 
 
 @lru_cache(maxsize=300)
 def weigh_form(word: Lexeme) -> WeighedForm:
     form = form_of(word)
-    return WeighedForm(form, _shape(word.surface, form), form_model().rows(form.features))
+    return WeighedForm(form, _shape(word, form), form_model().rows(form.features))
 
 
 class Mix(NamedTuple):

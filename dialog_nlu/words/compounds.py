@@ -105,11 +105,15 @@ def _breaks(lexicon: Lexicon, run: tuple[Token, ...], following: str) -> Iterato
 def _part(lexicon: Lexicon, tokens: tuple[Token, ...]) -> Part:
     if len(tokens) == 1:
         return 1, None
-    if _numbers(tokens).get(0) == len(tokens):
-        entry = noun_entry(lexicon, "".join([token.surface for token in tokens]), tokens)
-        if entry is None or entry.readings[0].category in ("time", "other", "person"):  # Not 七味 or 三重.
-            return len(tokens), "number"
-    return len(tokens), "noun"
+    counted = _numbers(tokens).get(0)
+    if counted is None:
+        return len(tokens), "noun"
+    entry = noun_entry(lexicon, "".join([token.surface for token in tokens]), tokens)
+    if counted == len(tokens):
+        is_number = entry is None or entry.readings[0].category in ("time", "other", "person")  # Not 七味 or 三重.
+    else:  # A short word after a number is a counter that UniDic does not know as one: 3種類, 5kg, 3年ぶり.
+        is_number = entry is None and counted == len(tokens) - 1 and len(tokens[-1].surface.removesuffix("ぶり")) <= 2
+    return len(tokens), "number" if is_number else "noun"
 
 
 def split_run(lexicon: Lexicon, run: tuple[Token, ...], following: str) -> Iterator[Part]:

@@ -23,6 +23,8 @@ _POS: dict[str, Pos] = {
     "接頭辞": "affix",
     "接尾辞": "affix",
 }
+NOUN_LIKE: dict[str, Pos] = {"形状詞可能": "adjectival_noun", "副詞可能": "adverb"}
+"""UniDic files 快適 and 一応 as nouns of these kinds. Where the lexicon has one, but not as a noun, it is none."""
 _HIRAGANA = re.compile("[ぁ-ゖー]+")
 _LETTER = re.compile(r"[^\W\d_ー]")
 _TITLES = frozenset(("的", "等", "達", "様", "君", "氏", "超", "御", "激", "約", "全", "各"))
@@ -85,7 +87,11 @@ def make_lexeme(lexicon: Lexicon, surface: str, tokens: tuple[Token, ...], pos: 
     if pos == "affix" and surface > "ヿ" and head.lemma not in _TITLES and noun_entry(lexicon, surface, tokens):
         pos = "noun"  # With nothing to attach to, it is the noun that is written the same: 一日|雨.
     if pos == "noun":
-        return _noun(lexicon, surface, tokens)
+        noun = _noun(lexicon, surface, tokens)
+        is_listed = len(tokens) == 1 and (lexicon.get(head.base) or lexicon.get(head.lemma)) is not None
+        if not (noun.unknown and is_listed and head.pos3 in NOUN_LIKE):
+            return noun
+        pos = NOUN_LIKE[head.pos3]
     if pos == "number":
         return Lexeme(surface, surface, pos, tokens, None, False, "0" + head.lemma * (head.pos2 != "数詞"))
     if pos == "symbol":

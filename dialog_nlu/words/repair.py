@@ -13,12 +13,13 @@ from dialog_nlu.words.stretches import Stretch
 STAND_IN_NOUN = "猫"
 
 _KATAKANA_RUN = re.compile("[ァ-ヺ][ァ-ヺー]+(?:[・=][ァ-ヺ][ァ-ヺー]+)*")
+_OBJECT_PARTICLE = re.compile("を")
 _LIKING = re.compile("(?<![大物])好き(?=です|だ|な[んの]|じゃ|[。!?]|$)")
 _HIRAGANA_RUN = re.compile("[ぁ-ゖー]{4,}")
 _NOUN_FOLLOWS = re.compile("[をがはにでのもへ]|とか|から|まで|より|って|です|だ[。よねっ]")
 _CANNOT_START = re.compile("[ぁぃぅぇぉっゃゅょんーを]")
 _HOLDS_PARTICLE = re.compile("を|..(?:から|まで|とか|より|って|です)$")
-_ENDS_IN_PARTICLE = re.compile("[がはもでにへのと][^ -~、。]")
+_ENDS_IN_GRAMMAR = re.compile(".[がはもでにへのと][^ -~、。]|った|んだ|ます|ない")
 _LONGEST_HIRAGANA_WORD = 14
 _CONTEXT = 6
 # What reading hiragana as a new word must save in path cost, once and for each character.
@@ -54,6 +55,14 @@ def liked_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterator[S
         index = bisect_left(starts, liking.start() + 1) - 1
         if starts[index] < liking.start() and tokens[index].pos1 == "名詞" and tokens[index].surface.endswith("好き"):
             yield Stretch(starts[index], liking.start(), "noun")
+
+
+def verbal_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
+    """Only a noun takes を, so the stem of a verb before it is one: 取り置きをお願い."""
+    for particle in _OBJECT_PARTICLE.finditer(text):
+        index = bisect_left(starts, particle.start()) - 1
+        if index >= 0 and tokens[index].pos1 == "動詞" and tokens[index].form == "連用形-一般":
+            yield Stretch(starts[index], starts[index] + len(tokens[index].surface), "noun")
 
 
 def _continues_verb(token: Token) -> bool:
@@ -124,7 +133,7 @@ def _cheapest_noun(lexicon: Lexicon, text: str, edges: list[int]) -> Stretch | N
             entry = lexicon.get(to_katakana(word))
             if entry and entry.readings:
                 cost = _NEW_WORD_COST
-            elif (end == edges[-1] and not _ENDS_IN_PARTICLE.match(text, end - 1)) or _NOUN_FOLLOWS.match(text, end):
+            elif (end == edges[-1] and not _ENDS_IN_GRAMMAR.match(text, end - 2)) or _NOUN_FOLLOWS.match(text, end):
                 cost = _NEW_WORD_COST + _NEW_CHARACTER_COST * len(word)
             else:
                 continue

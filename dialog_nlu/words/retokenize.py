@@ -6,7 +6,14 @@ from collections.abc import Callable
 from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Token
 from dialog_nlu.text.tokenizer import token_starts, tokenize
-from dialog_nlu.words.repair import STAND_IN_NOUN, hiragana_nouns, katakana_nouns, liked_nouns, listed_names
+from dialog_nlu.words.repair import (
+    STAND_IN_NOUN,
+    hiragana_nouns,
+    katakana_nouns,
+    liked_nouns,
+    listed_names,
+    verbal_nouns,
+)
 from dialog_nlu.words.stretches import Kind, Stretch, shaped_stretches, trimmed, without_overlaps
 
 Correct = Callable[[list[Token], list[int]], list[Token]]
@@ -81,7 +88,11 @@ def repaired_tokens(
         stretch for stretch in shaped_stretches(text) if not _is_read_properly(lexicon, text, stretch, tokens, starts)
     ]
     nouns = [*listed_names(lexicon, text, tokens, starts), *shaped, *katakana_nouns(text, tokens, starts)]
-    guessed = [*liked_nouns(text, tokens, starts), *hiragana_nouns(lexicon, text, tokens, starts)]
+    guessed = [
+        *liked_nouns(text, tokens, starts),
+        *hiragana_nouns(lexicon, text, tokens, starts),
+        *verbal_nouns(text, tokens, starts),
+    ]
     if not (marked or nouns or guessed):
         return tokens, starts, set()
     certain = [*trimmed(text, marked), *(stretch for stretch in shaped if stretch.kind != "noun")]
