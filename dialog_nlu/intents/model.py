@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections.abc import Iterator
 
+from dialog_nlu.collector import collector_paused
 from dialog_nlu.intents.annotations import Label
 from dialog_nlu.intents.cache import Parts
 from dialog_nlu.intents.classifier import IntentClassifier
@@ -38,6 +39,10 @@ class IntentModel:
         return tuple(self._entities_of.get(intent, ()))
 
     def parse(self, analysis: Analysis) -> ParseResult:
+        with collector_paused():  # Only long text would set it off, and so would take more than its share of time.
+            return self._parse(analysis)
+
+    def _parse(self, analysis: Analysis) -> ParseResult:
         reading = read(analysis, self._listed, self._cuts)
         confidences = self._classifier.confidences(reading)
         best = (-confidences).argsort(kind="stable")[:RANKING_LENGTH].tolist()
