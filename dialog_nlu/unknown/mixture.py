@@ -20,7 +20,6 @@ SHAPES = (
     "compound",
     "kana compound",
     "listed word",
-    "plain word",
     "foreign word",
     "kana word",
     "unheard-of word",
@@ -72,15 +71,13 @@ class WeighedForm(NamedTuple):
     rows: Floats
 
 
-def _shape(word: Lexeme, form: Form) -> str:
-    surface = word.surface
+def _shape(surface: str, form: Form) -> str:
     if form.is_listed:
         return "listed word"
     if surface.isascii() and not (form.head and form.first):
         return "foreign word"
     if max(surface) > "ー" or len({character < "ァ" for character in surface if character != "ー"}) > 1:
-        # Kanji or a change of script: the letters themselves mean something.
-        return "compound" if form.head or form.first or len(word.tokens) > 1 else "plain word"
+        return "compound"  # Kanji or a change of script: the parts themselves mean something.
     if form.head and len(form.head.lemma) > 2:
         return "kana compound"
     familiar = [f"letters:{letters}" in form_model() for letters in trigrams(surface)]
@@ -90,7 +87,7 @@ def _shape(word: Lexeme, form: Form) -> str:
 @lru_cache(maxsize=300)
 def weigh_form(word: Lexeme) -> WeighedForm:
     form = form_of(word)
-    return WeighedForm(form, _shape(word, form), form_model().rows(form.features))
+    return WeighedForm(form, _shape(word.surface, form), form_model().rows(form.features))
 
 
 class Mix(NamedTuple):
