@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -175,16 +176,21 @@ def _once(call: Callable[[str], object], text: str) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def main() -> None:
-    with gzip.open(sys.argv[1], "rt", encoding="utf-8") as lines:
+def print_rows(part: Callable[[list[str]], Iterator[Row]], corpus: str) -> None:
+    with gzip.open(corpus, "rt", encoding="utf-8") as lines:
         texts = list(dict.fromkeys(text for line in lines for text in json.loads(line)["utterances"]))
     random.Random(0).shuffle(texts)
-    print("| What | dialog-nlu | Compared with | Ratio |\n| --- | --- | --- | --- |")
-    # The analysis comes first, while no word has been looked up yet.
+    for row in part(texts):
+        print("|", " | ".join(row), "|", flush=True)
+
+
+def main() -> None:
+    print("| What | dialog-nlu | Compared with | Ratio |\n| --- | --- | --- | --- |", flush=True)
     for part in (analysis, replies, long_text, batch, start_up, memory):
         if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
-            for row in part(texts):
-                print("|", " | ".join(row), "|", flush=True)
+            # Each in a new process, so that none inherits warm caches, or GiNZA's objects for the collector to visit.
+            with ProcessPoolExecutor(1) as process:
+                process.submit(print_rows, part, sys.argv[1]).result()
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ IMPORTED_VOTES = 0.25
 CANDIDATES_PER_KEY = 8
 
 _SHARPNESS = 3
-_RIVAL_VOTES = 0.08
+_RIVAL_VOTES = 0.12
 _ABSTAINING_VOTES = 0.5
 _LEXICON_VOTES = 1.0
 _LEAST_SHARE = 0.02
@@ -101,8 +101,8 @@ class TaughtExamples:
             return {}
         # Shipped examples with the same cue dilute the vote: 「Xが好き」 teaches little, and 「Xを回した」 much.
         _, strongest = max(ballots, key=_ballot_votes)
-        rivals = [example_base().count(key) for key in strongest.keys if key in features and strongest.word != word]
-        return _count(ballots, min(rivals, default=0) * _RIVAL_VOTES + _ABSTAINING_VOTES)
+        cue = next((key for key in strongest.keys if key in features and strongest.word != word), None)
+        return _count(ballots, (example_base().count(cue) if cue else 0) * _RIVAL_VOTES + _ABSTAINING_VOTES)
 
     def votes_for_reading(self, word: str, features: Sequence[str]) -> dict[str, TaughtVote]:
         """For a known word: only its own examples vote, and the lexicon outvotes those with another context."""

@@ -100,7 +100,7 @@ def test_a_pipe_gets_plain_lines(folder, text, replies):
         ("/forget 寿司".encode(), "give a word that was taught"),
         ("あ".encode() * 10_001, "limit is 10,000"),
         ("あ".encode() * 400_000, "limit is 10,000"),
-        ("すし".encode("euc_jp"), "line 1: the line is not clearly UTF-8"),
+        ("すし".encode("euc_jp"), "line 1: the line is not UTF-8"),
     ],
     ids=range(9),
 )

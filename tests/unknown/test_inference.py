@@ -23,7 +23,7 @@ def word_in(text, word, history=(), analyzer=ANALYZER):
         ("連休はヌペロッタに旅行した", "place"),
         ("ヌペロッタを飼っています", "animal"),
         ("ヌペロッタを全巻読んだ", "work"),
-        ("ヌペロッタをやっとクリアした", "game"),
+        ("ヌペロッタを徹夜でプレイした", "game"),
         ("ヌペロッタが咲いた", "plant"),
         ("ヌペロッタを着て出かけた", "clothing"),
     ],
