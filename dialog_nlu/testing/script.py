@@ -7,7 +7,6 @@ from datetime import UTC
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dialog_nlu.dialogue.patterns.value_types import compile_regex
 from dialog_nlu.dialogue.requests import checked_time
 from dialog_nlu.dialogue.values import ATTRIBUTES
 from dialog_nlu.errors import FileError, InputError, LimitError
@@ -15,6 +14,7 @@ from dialog_nlu.testing.notation import folded, json_value, split_comment, unquo
 from dialog_nlu.testing.stand_ins import read_stand_in
 from dialog_nlu.text.files import read_text
 from dialog_nlu.text.normalize import check_text, lookup_key
+from dialog_nlu.text.regexes import compile_regex
 from dialog_nlu.text.yaml_files import suggest
 
 MAX_SCRIPT_BYTES = 10 * 2**20

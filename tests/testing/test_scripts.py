@@ -18,6 +18,7 @@ ORDER = 'action order: {"number": 7} | user: 注文'
         ("user: こんにちは", "contains: 元気", "contains: 病気"),
         ("user: こんにちは", "lacks: 病気", "lacks: 元気"),
         ("user: こんにちは", "matches: ^やあ", "matches: ^元気"),
+        ("user: こんにちは", r"matches: ^[\u3041-\u3096]+", r"matches: ^[\u30a1-\u30f6]+"),
         ("user: こんにちは", "rule: greet  # a comment", "rule: (none)"),
         ("user: こんにちは", "buttons: 注文, 帰る", "buttons: 注文"),
         ("user: ふむ", "rule: (none)", "rule: greet"),

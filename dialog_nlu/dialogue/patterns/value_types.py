@@ -5,7 +5,7 @@ import unicodedata
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.slot_types import SlotType
@@ -15,10 +15,10 @@ from dialog_nlu.errors import InputError
 from dialog_nlu.model import Word
 from dialog_nlu.text.dates import find_dates
 from dialog_nlu.text.numbers import find_quantities
+from dialog_nlu.text.regexes import UserRegex
 from dialog_nlu.text.times import find_durations, find_times
 
 _BETWEEN_DATE_AND_TIME = re.compile("[のはT、, ]{0,2}")
-_DASH_IN_A_CODE = re.compile("(?<=[0-9A-Za-z])[−‐‑–—―ー](?=[0-9A-Za-z])")
 _BRACKETS = {"「": "」", "『": "』", '"': '"', "“": "”"}
 
 
@@ -151,33 +151,16 @@ class DurationType(ValueType):
                 yield Value(start, end, iso)
 
 
-def compile_regex(regex: str, name: str, *, case_sensitive: bool = False) -> Any:
-    """RE2 runs a user's regex, so that none can take more than linear time."""
-    import re2
-
-    options = re2.Options()
-    options.case_sensitive, options.log_errors = case_sensitive, False
-    try:
-        return re2.compile(regex, options)
-    except (re2.error, UnicodeError) as error:
-        reason = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error
-        raise InputError(
-            f"the regex {name} cannot be read ({reason}): use RE2 syntax, without look-arounds or back-references"
-        ) from error
-
-
 class RegexType(ValueType):
     """A bot's named regex."""
 
     def __init__(self, name: str, regex: str) -> None:
-        self.name, self._regex = name, compile_regex(regex, name)
-        if self._regex.fullmatch(""):
+        self.name, self._regex = name, UserRegex(regex, name)
+        if self._regex.matches_nothing():
             raise InputError(f"the regex {name} matches the empty string: use + where it has * or ?")
 
     def candidates(self, text: str, utterance: Utterance) -> Iterator[Value]:
-        for found in self._regex.finditer(_DASH_IN_A_CODE.sub("-", text)):
-            if found[0]:
-                yield Value(found.start(), found.end(), found[0])
+        return (Value(*found) for found in self._regex.find(text))
 
     def is_whole(self, value: Value, utterance: Utterance) -> bool:
         """Not a part of a longer run of letters and digits."""

@@ -51,6 +51,11 @@ def test_a_bad_regex_is_refused(types, name, regex, message):
         types.add_regex(name, regex)
 
 
+def test_a_regex_takes_unicode_escapes_as_in_nlu_yml(types, say):
+    types.add_regex("plate", r"[\u3041-\u3096]\d{4}")
+    assert [slot.value for slot in types["plate"].find(say("番号は、さ1234です"))] == ["さ1234"]
+
+
 def test_a_pattern_shows_its_slots(types):
     pattern = compile_pattern("[{n:number}人で]{xs:食べ物+}を予約", types)
     assert {name: kind.name for name, kind in pattern.slots.items()} == {"n": "number", "xs": "food"}
