@@ -1,11 +1,8 @@
 """Writing what a bot did into scripts: bringing one up to date, and making one from a chat."""
 
 import os
-import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from pathlib import Path
 
 from dialog_nlu.dialogue.definition import START
 from dialog_nlu.dialogue.reply import Reply
@@ -16,6 +13,7 @@ from dialog_nlu.testing.runner import Outcome, Played
 from dialog_nlu.testing.script import TEXT_CHECKS, Line, Script, entry
 from dialog_nlu.testing.stand_ins import written_stand_in
 from dialog_nlu.text.files import read_text
+from dialog_nlu.text.writing import replace_file
 
 _INDENT = "  "
 
@@ -63,24 +61,14 @@ def _margin(line: str) -> str:
 
 
 def replace_script(script: Script, text: str) -> None:
-    """In one step, so that a crash or a full disk leaves the old file whole."""
+    """As UTF-8, with the line endings that it had."""
     target = script.path.resolve()
     if read_text(target) != script.text:
         raise FileError(script.path, None, "was edited while the tests ran, and is left as it is: run them again")
     if not os.access(target, os.W_OK):
         raise FileError(script.path, None, "is read-only, and is left as it is")
-    try:
-        newline = "\r\n" if b"\r\n" in target.read_bytes().replace(b"\0", b"") else "\n"
-        with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as folder:
-            draft = Path(folder) / "draft"
-            with draft.open("w", encoding="utf-8", newline=newline) as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            shutil.copymode(target, draft)
-            draft.replace(target)
-    except OSError as error:
-        raise FileError(script.path, None, f"cannot be written, and is left as it is: {error.strerror}") from error
+    newline = "\r\n" if b"\r\n" in target.read_bytes().replace(b"\0", b"") else "\n"
+    replace_file(script.path, text.replace("\n", newline).encode())
 
 
 def transcript_text(exchanges: Iterable[tuple[str, datetime, Reply]], seed: int) -> str:

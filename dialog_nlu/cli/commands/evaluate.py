@@ -13,10 +13,11 @@ from dialog_nlu.cli.analyzers import chosen_analyzer
 from dialog_nlu.cli.explain import plain, plain_console
 from dialog_nlu.cli.jsonl import encode
 from dialog_nlu.cli.options import bot_option, corrections_option, inference_option, senses_option, tagging_option
-from dialog_nlu.errors import FileError, needs_extra
+from dialog_nlu.errors import needs_extra
 from dialog_nlu.evaluation.gold import Task, read_gold
 from dialog_nlu.evaluation.outcomes import outcomes_of
 from dialog_nlu.evaluation.report import Figures, Report, make_report, named
+from dialog_nlu.text.writing import writing
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _ANSWERS_SHOWN = 4
@@ -99,10 +100,9 @@ def command(
     read = read_gold(gold, task, analyzer.categorizer.own_categories.names(), own_senses)
     report = make_report(read.task, outcomes_of(analyzer, read))
     if plot and render:
-        try:
-            plot.write_bytes(render(report))
-        except OSError as error:
-            raise FileError(plot, None, f"cannot be written: {error.strerror}") from error
+        image = render(report)
+        with writing(plot):
+            plot.write_bytes(image)
     if as_json:
         sys.stdout.buffer.write(encode(report._asdict()))
     else:

@@ -8,6 +8,7 @@ import click
 from dialog_nlu.cli.output import printable
 from dialog_nlu.dialogue.schema import schema_text
 from dialog_nlu.errors import FileError
+from dialog_nlu.text.writing import writing
 
 STARTER = Path(__file__).parents[2] / "dialogue" / "starter"
 
@@ -18,7 +19,7 @@ def command(folder: Path) -> None:
     """Write a small working bot, with a test, into FOLDER. No file is overwritten."""
     files = {path.relative_to(STARTER): path.read_bytes() for path in sorted(STARTER.rglob("*")) if path.is_file()}
     files[Path("bot.schema.json")] = schema_text().encode()
-    try:
+    with writing(folder):
         for name in (*files, Path("bot.yml")):
             if (folder / name).exists():
                 raise FileError(folder / name, None, "exists already: name a new folder")
@@ -26,8 +27,6 @@ def command(folder: Path) -> None:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with (folder / name).open("xb") as file:
                 file.write(content)
-    except OSError as error:
-        raise FileError(folder, None, f"cannot be written: {error.strerror}") from error
     shown = printable(shlex.quote(str(folder)))
     click.echo(f"Wrote {', '.join(name.as_posix() for name in files)} in {shown}. Try:")
     for verb in ("chat", "check", "test"):

@@ -16,6 +16,7 @@ from dialog_nlu.testing.recording import replace_script, updated_text
 from dialog_nlu.testing.report import Case, case_of, junit_xml
 from dialog_nlu.testing.runner import Outcome, run_script, unreached_rules
 from dialog_nlu.testing.script import parse_script, read_script
+from dialog_nlu.text.writing import writing
 
 _COLOURS = {"-": "red", "+": "green"}
 
@@ -98,8 +99,6 @@ def _show(lines: Iterable[str]) -> None:
 
 def _write_junit(path: Path | None, cases: list[Case]) -> None:
     if path:
-        try:
+        with writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(junit_xml(cases))
-        except OSError as error:
-            raise FileError(path, None, f"cannot be written: {error.strerror}") from error

@@ -11,6 +11,7 @@ from dialog_nlu.testing.recording import transcript_text
 from dialog_nlu.testing.report import case_of
 from dialog_nlu.testing.runner import run_script
 from dialog_nlu.testing.script import parse_script
+from dialog_nlu.text.writing import writing
 
 
 def save_chat(session: Session, name: str) -> str:
@@ -19,14 +20,13 @@ def save_chat(session: Session, name: str) -> str:
         raise InputError("there is nothing to save yet: say something first")
     path = _path(session.bot.folder, name)
     text = transcript_text(session.transcript, session.seed)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError as error:
-        raise FileError(error.filename, None, "exists already: give another name, as in /save booking2") from error
-    except (OSError, ValueError) as error:
-        raise FileError(path, None, f"cannot be written: {getattr(error, 'strerror', error)}") from error
+    with writing(path):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("x", encoding="utf-8") as file:
+                file.write(text)
+        except FileExistsError as error:
+            raise FileError(error.filename, None, "exists already: give another name, as in /save booking2") from error
     try:
         failure = case_of(run_script(session.fresh_bot(), parse_script(text, path))[0]).failure
     except FileError as error:

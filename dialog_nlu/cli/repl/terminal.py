@@ -18,9 +18,9 @@ from dialog_nlu.cli.repl.commands import COMMANDS, Quit, take_line
 from dialog_nlu.cli.repl.screen import Screen, reply_lines, showing_failures
 from dialog_nlu.cli.repl.session import Session
 from dialog_nlu.dialogue.reply import Reply
-from dialog_nlu.errors import FileError
 from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.model import Word
+from dialog_nlu.text.writing import writing
 
 _YOU, _BOT = "you>", "bot>"
 _MOST_HIGHLIGHTED = 10
@@ -52,11 +52,9 @@ def chat_in_terminal(session: Session, history_file: Path | None = None) -> None
 def _history(file: Path | None) -> History:
     if file is None:
         return InMemoryHistory()
-    try:
+    with writing(file):
         file.touch(0o600)
         file.open("ab").close()
-    except OSError as error:
-        raise FileError(file, None, f"cannot be written: {error.strerror}") from error
     return FileHistory(file)
 
 
