@@ -13,16 +13,16 @@ from dialog_nlu.cli.output import printable
 from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.lexicon.concepts import describe
 from dialog_nlu.model import Analysis, Evidence, Word
-from dialog_nlu.senses.definitions import definition
+from dialog_nlu.senses.definitions import in_words
 
 UNKNOWN_STYLE = "bold yellow"
 _WIDTH_WHEN_PIPED = 200
 _UNCONDITIONAL_RULES = {"default": "its default sense", "chat": "its usual sense in conversation"}
 
 
-def plain_console(stderr: bool = False) -> Console:
+def plain_console() -> Console:
     """A console that reads no markup or emoji codes in what it prints."""
-    console = Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+    console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = _WIDTH_WHEN_PIPED
     return console
@@ -38,8 +38,7 @@ def category_name(category: str) -> str:
 
 def _sense(word: Word) -> str:
     if word.sense:
-        meaning = definition(word.sense)
-        return describe(word.sense) + (f"「{meaning}」" if meaning else "")
+        return in_words(word.sense)
     return f"a kind of {describe(word.concept)}" if word.concept else ""
 
 

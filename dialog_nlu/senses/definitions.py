@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from dialog_nlu.errors import FileError
+from dialog_nlu.lexicon.concepts import describe
 
 _FORMAT = 1
 _REMEDY = "run `dialog-nlu senses import-definitions` again"
@@ -52,3 +53,9 @@ def definition(synset: str) -> str | None:
     except sqlite3.Error as error:
         raise FileError(path, None, f"cannot be read ({error}): {_REMEDY}") from error
     return str(row[0]) if row else None
+
+
+def in_words(synset: str) -> str:
+    """A sense by its synonyms and hypernyms, and by its definition if there is one."""
+    meaning = definition(synset)
+    return describe(synset) + (f"「{meaning}」" if meaning else "")

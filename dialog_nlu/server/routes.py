@@ -8,9 +8,8 @@ from starlette.responses import PlainTextResponse
 
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.categories import categories
-from dialog_nlu.lexicon.concepts import describe
 from dialog_nlu.model import Analysis
-from dialog_nlu.senses.definitions import definition
+from dialog_nlu.senses.definitions import in_words
 from dialog_nlu.server import shapes
 from dialog_nlu.server.bodies import Json, read_fields
 from dialog_nlu.server.metrics import CONTENT_TYPE, Metrics
@@ -82,11 +81,6 @@ def _glossary(analysis: Analysis) -> dict[str, dict[str, str]]:
     synsets = {synset for word in analysis.words if (synset := word.sense or word.concept)}
     named = {name for word in analysis.words for name in (word.category, *dict(word.alternatives))}
     return {
-        "senses": {synset: _meaning(synset) for synset in sorted(synsets)},
+        "senses": {synset: in_words(synset) for synset in sorted(synsets)},
         "categories": {name: category.japanese for name, category in categories().items() if name in named},
     }
-
-
-def _meaning(synset: str) -> str:
-    meaning = definition(synset)
-    return describe(synset) + (f"「{meaning}」" if meaning else "")
