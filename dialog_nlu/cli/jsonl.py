@@ -36,6 +36,10 @@ def input_batches() -> Iterator[list[tuple[int, bytes]]]:
         yield [(count + 1, unfinished)]
 
 
+def input_lines() -> Iterator[tuple[int, bytes]]:
+    return chain.from_iterable(input_batches())
+
+
 def line_text(line: bytes) -> str:
     if len(line) > MAX_LINE_BYTES:
         limits = f"{MAX_LINE_BYTES:,} bytes, and a text's limit is {MAX_TEXT_LENGTH:,} characters"
@@ -48,7 +52,7 @@ def line_text(line: bytes) -> str:
 
 def input_texts() -> Iterator[str]:
     """The lines of standard input that are not blank, as utterances."""
-    for number, line in chain.from_iterable(input_batches()):
+    for number, line in input_lines():
         try:
             text = check_text(line_text(line))
         except InputError as error:
@@ -96,4 +100,4 @@ def write_answers(answers: Iterable[tuple[bytes, bool]]) -> None:
 
 def answer_lines(handle: Handler) -> None:
     """Answer every line of standard input."""
-    write_answers(answer(handle, number, line) for batch in input_batches() for number, line in batch)
+    write_answers(answer(handle, number, line) for number, line in input_lines())

@@ -1,4 +1,4 @@
-"""Keeping users' text plain in a terminal."""
+"""Text for a terminal."""
 
 import re
 
@@ -8,3 +8,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udf
 def printable(text: str, keep: str = "") -> str:
     """The text with escape sequences and other controls, except those in `keep`, made visible and harmless."""
     return _CONTROLS.sub(lambda control: control[0] if control[0] in keep else ascii(control[0])[1:-1], text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,9 +1,14 @@
-"""The progress bar for training."""
+"""Progress bars, on standard error."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, TypeVar
+
+import click
+
+_T = TypeVar("_T")
+_QUICK = 5_000
 
 
 @contextmanager
@@ -29,3 +34,17 @@ def training_progress() -> Iterator[Callable[[str, float], None] | None]:
                 bar = None
 
         yield report
+
+
+def with_progress(items: Sequence[_T], doing: str) -> Iterator[_T]:
+    """A bar in a terminal, and elsewhere a line for each tenth of a long job."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import track
+
+        yield from track(items, doing, console=Console(stderr=True), transient=True)
+        return
+    for done, item in enumerate(items, 1):
+        yield item
+        if len(items) > _QUICK and done * 10 // len(items) > (done - 1) * 10 // len(items):
+            click.echo(f"{doing}: {done:,} of {len(items):,}", err=True)

@@ -39,10 +39,6 @@ def chosen_store(*, create: bool = False) -> Store:
     return context.with_resource(open_store(location, create=create))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def report(message: str, names: CategoryNames | None = None) -> None:
     click.echo(printable(message))
     if names and names.new:

@@ -72,6 +72,10 @@ class Words(ABC):
     def count_unknown(self, words: Sequence[UnknownWord]) -> None:
         """Merge these into the list, except any that are taught. Past `max_unknown`, the end of the list is cut."""
 
+    def canonical_of(self, key: str) -> str | None:
+        """A taught word's canonical form, which a correction of its category keeps."""
+        return next((word.canonical for word in self.taught() if word.key == key), None)
+
 
 class Examples(ABC):
     """Example sentences, with an index that finds their marked words by context."""

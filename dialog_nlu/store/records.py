@@ -109,6 +109,11 @@ def one_line(text: str) -> str:
     return _NOT_TEXT.sub(" ", text).strip()
 
 
+def word_key(typed: str) -> str:
+    """The key of the stored word that an operator means."""
+    return lookup_key(one_line(typed))
+
+
 def digest(line: str) -> bytes:
     """A short name for a line, by which a second copy is recognised."""
     from hashlib import blake2b

@@ -103,6 +103,15 @@ def test_export_edit_import(bot, run, tmp_path):
     assert bot.store.words.taught() == [("ヌペロッタ", "drink", None)]
 
 
+def test_a_forced_export_keeps_the_file_private_and_a_link_to_it(bot, run, tmp_path):
+    private, link = tmp_path / "private.csv", tmp_path / "link.csv"
+    private.touch(0o600)
+    link.symlink_to(private)
+    run("words", "export", "link.csv", "--force")
+    assert link.is_symlink()
+    assert (private.stat().st_mode & 0o777, "category" in private.read_text("utf-8")) == (0o600, True)
+
+
 @pytest.mark.parametrize("category", ["animal", "menu"])
 def test_an_example_counts_until_it_is_removed(bot, run, category):
     def inferred():

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from dialog_nlu.cli.output import printable
+from dialog_nlu.cli.output import counted, printable
 from dialog_nlu.cli.progress import training_progress
 from dialog_nlu.dialogue.check import check_bot
 from dialog_nlu.dialogue.schema import schema_text
@@ -24,9 +24,7 @@ def command(folder: str, strict: bool, schema: bool) -> None:
     for problem in problems:
         click.echo(printable(str(problem)))
     errors = sum(problem.severity == "error" for problem in problems)
-    counts = (
-        f"{n} {what}{'' if n == 1 else 's'}" for n, what in ((errors, "error"), (len(problems) - errors, "warning"))
-    )
-    click.echo(", ".join(counts) if problems else "No problems found.")
+    counts = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"
+    click.echo(counts if problems else "No problems found.")
     if errors or (strict and problems):
         sys.exit(1)

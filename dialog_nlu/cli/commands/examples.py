@@ -5,12 +5,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
 from dialog_nlu.analyzer import Analyzer
-from dialog_nlu.cli.store_options import chosen_store, counted, own_option, report, store_option
+from dialog_nlu.cli.output import counted
+from dialog_nlu.cli.progress import with_progress
+from dialog_nlu.cli.store_options import chosen_store, own_option, report, store_option
 from dialog_nlu.dialogue.stored_examples import Indexer, put_all
 from dialog_nlu.dialogue.teaching import CategoryNames
 from dialog_nlu.errors import FileError, InputError
@@ -20,10 +21,8 @@ from dialog_nlu.store.records import ExampleLine, one_line
 from dialog_nlu.text.marks import MarkedSentence, parse_marked
 from dialog_nlu.text.normalize import lookup_key
 
-_T = TypeVar("_T")
 _BRACKET = re.compile(r"[\[\]［］]")
 _MARKUP = re.compile(r"\[|\]\([^()]*\)")
-_QUICK = 5_000
 _REMOVED_AT_ONCE = 1_000
 
 
@@ -31,20 +30,6 @@ _REMOVED_AT_ONCE = 1_000
 @store_option
 def command() -> None:
     """Manage the stored examples from which unknown words' categories are inferred."""
-
-
-def _with_progress(items: Sequence[_T], doing: str) -> Iterator[_T]:
-    """A bar in a terminal, and elsewhere a line for each tenth of a long job."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import track
-
-        yield from track(items, doing, console=Console(stderr=True), transient=True)
-        return
-    for done, item in enumerate(items, 1):
-        yield item
-        if len(items) > _QUICK and done * 10 // len(items) > (done - 1) * 10 // len(items):
-            click.echo(f"{doing}: {done:,} of {len(items):,}", err=True)
 
 
 def _labelled(line: str, names: CategoryNames) -> MarkedSentence:
@@ -105,7 +90,7 @@ def import_examples(files: tuple[Path, ...], marked: bool, own: tuple[str, ...])
                 raise FileError(file, utterance.line, str(error)) from error
     indexed = (
         indexer.from_log(item.text, item.earlier) if isinstance(item, Logged) else indexer.marked(item)
-        for item in _with_progress(work, "Importing")
+        for item in with_progress(work, "Importing")
     )
     total, new = put_all(store.examples, indexed)
     unused = f" {counted(len(work) - total, 'utterance')} had no word to mark." if total < len(work) else ""
@@ -179,5 +164,5 @@ def reindex() -> None:
     """Index the stored examples again, after an upgrade has changed the model."""
     examples, indexer = chosen_store().examples, Indexer(Analyzer())
     lines = [example for _, example in examples.scan()]
-    total, _ = put_all(examples, map(indexer.indexed, _with_progress(lines, "Indexing")))
+    total, _ = put_all(examples, map(indexer.indexed, with_progress(lines, "Indexing")))
     report(f"Indexed {counted(total, 'example')}.")

@@ -3,17 +3,16 @@
 import sys
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
-from dialog_nlu.cli.output import printable
-from dialog_nlu.cli.store_options import chosen_store, counted, own_option, report, store_option
+from dialog_nlu.cli.output import counted, printable
+from dialog_nlu.cli.store_options import chosen_store, own_option, report, store_option
 from dialog_nlu.dialogue.teaching import CategoryNames
 from dialog_nlu.errors import FileError, InputError
-from dialog_nlu.store.records import TaughtWord, one_line
+from dialog_nlu.store.records import TaughtWord, word_key
 from dialog_nlu.store.word_lists import checked_word, read_word_list, word_list_bytes
-from dialog_nlu.text.normalize import lookup_key
+from dialog_nlu.text.writing import replace_file
 
 
 @click.group(invoke_without_command=True)
@@ -84,7 +83,7 @@ def correct(word: str, category: str, canonical: str | None, own: tuple[str, ...
     taught, store = checked_word(word, category, canonical), chosen_store(create=True)
     names = CategoryNames.of(store, own)
     if canonical is None:
-        canonical = next((known.canonical for known in store.words.taught() if known.key == taught.key), None)
+        canonical = store.words.canonical_of(taught.key)
     taught = checked_word(word, names.admit(taught.category), canonical)
     store.words.teach([taught])
     report(f"{taught.word} is {taught.category}.", names)
@@ -103,7 +102,7 @@ def forget(words: tuple[str, ...]) -> None:
 
 
 def _keys(words: Iterable[str], listed: Container[str], fix: str) -> list[str]:
-    keys = {lookup_key(one_line(word)): word for word in words}
+    keys = {word_key(word): word for word in words}
     for key, word in keys.items():
         if key not in listed:
             raise InputError(f"{word!r} is not in the store, so nothing was changed: {fix}")
@@ -148,11 +147,5 @@ def export(file: Path, force: bool) -> None:
         return
     if file.exists() and not force:
         raise FileError(file, None, "exists: choose another name, or add --force to replace it")
-    try:
-        with TemporaryDirectory(dir=file.parent) as folder:  # So that a full disk cannot cut an earlier export short.
-            draft = Path(folder, "draft")
-            draft.write_bytes(data)
-            draft.replace(file)
-    except OSError as error:
-        raise FileError(file, None, f"cannot be written: {error.strerror}") from error
+    replace_file(file, data)
     report(f"Wrote {counted(len(taught), 'taught word')} and {counted(len(unknown), 'unknown word')} to {file}.")

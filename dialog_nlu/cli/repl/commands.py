@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dialog_nlu.cli.repl.screen import Screen
 from dialog_nlu.cli.repl.session import Session
 from dialog_nlu.errors import DialogNLUError, InputError
-from dialog_nlu.store.records import one_line
+from dialog_nlu.store.records import word_key
 from dialog_nlu.text.normalize import check_text, lookup_key
 from dialog_nlu.text.yaml_files import suggest
 
@@ -64,12 +64,12 @@ def _words(session: Session, screen: Screen, _: str) -> None:
 def _teach(session: Session, screen: Screen, rest: str) -> None:
     bot = session.bot
     bot.sync.flush()
-    guess = next((word for word in bot.store.words.unknown() if word.key == _key(rest)), None)
+    guess = next((word for word in bot.store.words.unknown() if word.key == word_key(rest)), None)
     parts = [guess.word, guess.category] if guess else rest.rsplit(maxsplit=1)
     if len(parts) < 2:
         raise InputError("give a word and its category, as in /teach マリトッツォ food")
     word, category = parts
-    canonical = next((known.canonical for known in bot.store.words.taught() if known.key == _key(word)), None)
+    canonical = bot.store.words.canonical_of(word_key(word))
     screen.note(f"{word} is {bot.teach(word, category, canonical)}.")
 
 
@@ -77,15 +77,11 @@ def _forget(session: Session, screen: Screen, word: str) -> None:
     bot = session.bot
     bot.sync.flush()
     words = bot.store.words
-    if not any(listed.key == _key(word) for kind in (words.taught(), words.unknown()) for listed in kind):
+    if not any(listed.key == word_key(word) for kind in (words.taught(), words.unknown()) for listed in kind):
         raise InputError("give a word that was taught, or that /words lists, as in /forget マリトッツォ")
-    words.forget([_key(word)])
+    words.forget([word_key(word)])
     bot.sync.refresh(now=True)
     screen.note(f"Forgot {word}.")
-
-
-def _key(word: str) -> str:
-    return lookup_key(one_line(word))
 
 
 def _save(session: Session, screen: Screen, name: str) -> None:

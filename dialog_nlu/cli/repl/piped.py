@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from dialog_nlu.cli.jsonl import input_batches, line_text
+from dialog_nlu.cli.jsonl import input_lines, line_text
 from dialog_nlu.cli.repl.commands import Quit, take_line
 from dialog_nlu.cli.repl.screen import Screen, showing_failures
 from dialog_nlu.cli.repl.session import Session
@@ -14,7 +14,7 @@ def chat_piped(session: Session) -> None:
     """Answer every line of standard input, and exit with status 1 if any was an error."""
     screen = Screen()
     with suppress(Quit), showing_failures(screen):
-        for number, line in (numbered for batch in input_batches() for numbered in batch):
+        for number, line in input_lines():
             try:
                 text = line_text(line)
             except InputError as error:
