@@ -17,6 +17,7 @@ from dialog_nlu.text.normalize import lookup_key
 
 _FILLERS = frozenset("お願い 願い 願う する なる いたす くださる 下さる いい 良い 大丈夫 予定 希望".split())
 _CONTENT = ("noun", "pronoun", "number", "verb", "adjective", "adjectival_noun")
+_YES_NO = {"はい": "はい", "yes": "はい", "true": "はい", "いいえ": "いいえ", "no": "いいえ", "false": "いいえ"}
 _NAME_ENDING = re.compile(r"(?:です|で(?:お願い|おねがい)します|と(?:申|もう|言|い)[しい]ます)[。.!！\s]*$")
 
 
@@ -101,15 +102,7 @@ class Filling:
 
     def _take_named(self, slot: FormSlot, value: SlotValue) -> None:
         if slot.type is None:
-            answer = {
-                "はい": "はい",
-                "yes": "はい",
-                "true": "はい",
-                "いいえ": "いいえ",
-                "no": "いいえ",
-                "false": "いいえ",
-            }
-            checked = [v._replace(value=answer[key]) for v in each(value) if (key := lookup_key(v.text)) in answer]
+            checked = [v._replace(value=_YES_NO[key]) for v in each(value) if (key := lookup_key(v.text)) in _YES_NO]
         else:
             checked = as_type(value, slot.type, self.turn.bot.types, self.turn.request.now)
         self.invalid |= not checked

@@ -1,6 +1,6 @@
 """The course of one turn, from the text to the messages and the next state."""
 
-from dialog_nlu.dialogue import learning, mentions
+from dialog_nlu.dialogue import learning, mentions, telling
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.definition import NOT_UNDERSTOOD, Response
 from dialog_nlu.dialogue.forms import FormTurn
@@ -31,7 +31,7 @@ def listen(setup: Setup, request: Request, conversation: Conversation) -> Turn:
         return Utterance(analysis, now, expected=expected, mentioned=mentioned)
 
     utterance = read()
-    taught = learning.learn_definition(conversation, utterance, own)
+    taught = telling.learn_definition(conversation, utterance, own)
     return Turn(setup, request, conversation, read() if taught else utterance, None, taught, position)
 
 

@@ -6,8 +6,9 @@ from datetime import datetime
 
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.dialogue.conversation import Conversation
-from dialog_nlu.dialogue.learning import category_names, spelling_key
+from dialog_nlu.dialogue.learning import spelling_key
 from dialog_nlu.dialogue.patterns import Slot, SlotValue, Utterance
+from dialog_nlu.dialogue.telling import category_names
 from dialog_nlu.dialogue.values import each
 
 MENTIONS_KEPT = 10

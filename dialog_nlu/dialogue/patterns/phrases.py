@@ -3,20 +3,15 @@
 import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from dialog_nlu.dialogue.patterns import claims
 from dialog_nlu.dialogue.patterns.claims import Head
 from dialog_nlu.dialogue.patterns.endings import EndingReader
+from dialog_nlu.dialogue.patterns.roles import NOMINALS, PREDICATE_HEADS, Role, role_of
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.spelling import honorific_verb_keys, spelling
 from dialog_nlu.model import Word
 
-Role = Literal["argument", "modifier", "relative", "linked", "closing"]
-"""How a phrase stands in its clause. A `linked` one (食べて) and a `closing` one (食べた, 食べたから) end it."""
-
-NOMINALS = frozenset(("noun", "pronoun", "number"))
-_HEADS: dict[str, Head] = {"verb": "verb", "adjective": "adjective", "adjectival_noun": "adjective"}
 _NEVER_HEADS = frozenset(("particle", "auxiliary", "symbol"))
 _HONORIFIC_VERB_NOUNS = frozenset(("御覧", "拝見", "存知", "存じ"))
 # Words after a noun that leave its particle in force: 7時ごろに, 3名様で, 猫たちが.
@@ -29,15 +24,6 @@ _ONLY_WONDERS = frozenset((".な ", "と ", "も "))
 # Before these, a ? only doubts the word: マリトッツォ？を食べた.
 _AFTER_A_DOUBT = frozenset(("を ", "に ", "が ", "は ", "の ", "へ ", "とか "))
 _INTERROGATIVES = frozenset("何 誰 何処 何時 何れ 何方 どう 何故 幾ら 幾つ どんな 何の 如何".split())
-# Verbs whose て-form says how something is done, and so does not end the clause: 京都に歩いて行った.
-_MANNER = frozenset(
-    """
-    歩く 走る 急ぐ 頑張る 並ぶ 慌てる 喜ぶ 思い切る 続ける 改める 纏める 連れる 乗る 使う 掛ける 座る 立つ 黙る
-    間違える 間違う 分ける 持つ 始める 焦る 張り切る 揃う 隠れる 落ち着く 味わう 温める 冷やす 焼く
-    飛ぶ 生まれる 残す 迷う 噛む
-    """.split()
-)
-_CLAUSE_NOUNS = frozenset("後 時 前 際 頃 間 為 所為 御陰 場合 事 序で 途中 日 帰り 上 所".split())
 _BEFORE_SAYING = frozenset(("と ", "って ", "そう ", "こう ", "どう ", "ああ "))
 _LOCAL_VERBS = frozenset(("行く", "来る", "見る"))
 _HONORIFIC_WHEN_PASSIVE = frozenset(("行く", "返る", "戻る", "出掛ける", "住む"))
@@ -71,7 +57,7 @@ class Phrase:
 def _head(word: Word) -> Head | None:
     if word.pos in NOMINALS:
         return "verb" if word.tokens[-1].lemma in _HONORIFIC_VERB_NOUNS else "noun"
-    return _HEADS.get(word.pos)
+    return PREDICATE_HEADS.get(word.pos)
 
 
 def _is_head(word: Word) -> bool:
@@ -86,33 +72,6 @@ def _continues_a_word(word: Word) -> bool:
     return word.text in ("から", "が", "を", "に") or (
         word.pos == "symbol" and "ぁ" <= word.text[0] <= "ん" and len(word.text) > 1
     )
-
-
-def _role(words: Sequence[Word], codes: list[str], index: int, after: int, claim: int) -> Role:
-    """The role of the verb or adjective at `index`, whose ending stops before `after`."""
-    word, form = words[index], words[after - 1].tokens[-1].form
-    following = codes[after] if after < len(words) else ""
-    noun_follows = after < len(words) and (words[after].pos in NOMINALS or following == "御 ")
-    if claim & claims.PURPOSE or (word.pos == "verb" and after == index + 1 and following == "に "):
-        return "modifier"
-    lemma = word.tokens[-1].lemma
-    if following in ("ほど ", "くらい ") or (lemma in ("寝る", "起きる") and following in ("前 ", "後 ", "時 ")):
-        return "modifier"  # 死ぬほど, 寝る前に
-    if lemma in _MANNER and claim == claims.NEGATIVE and words[after - 1].text == "ず":
-        return "modifier"
-    if following in ("+て ", "たり ", "+ながら ") or (following == "で " and word.pos != "verb"):
-        is_manner = lemma in _MANNER and after == index + 1 and following == "+て "
-        return "modifier" if is_manner else "linked"
-    if word.pos == "verb":
-        if form.startswith("連用"):
-            return "linked"
-        return "relative" if noun_follows and words[after].tokens[0].lemma not in _CLAUSE_NOUNS else "closing"
-    is_stem = after < len(words) and words[after].pos == "affix"  # 久しぶり
-    if following in ("な ", "に ", "の ") or is_stem or noun_follows or (form.startswith("連用") and following):
-        return "modifier"
-    # すごい好き, 結構食べた: an adjective used as an adverb.
-    is_adverb = after == index + 1 and after < len(words) and words[after].pos in (*_HEADS, "adverb")
-    return "modifier" if is_adverb else "closing"
 
 
 def _hedge_length(codes: list[str], index: int) -> int:
@@ -156,7 +115,7 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
     claim, after = reader.read(last, head or "noun")
     role: Role = "modifier" if head is None else "argument"
     if head in ("verb", "adjective"):
-        role = _role(words, codes, index, after, claim)
+        role = role_of(words, codes, index, after, claim)
         is_greeting = codes[index] in ("返る ", "休む ") and codes[index + 1 : after] in ([], ["為さる ! "])
         if is_greeting and index and codes[index - 1] == "御 ":  # おかえり, おやすみなさい
             claim = claims.UNREAL
