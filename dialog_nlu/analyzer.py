@@ -66,13 +66,14 @@ class Analyzer:
         check_text(text)
         if isinstance(history, str) or not isinstance(history, Sequence):
             raise InputError("history must be a list of strings, oldest first")
-        recent = tuple(check_text(earlier, "each utterance of history") for earlier in history[-HISTORY_USED:])
+        latest = range(max(0, len(history) - HISTORY_USED), len(history))  # A deque cannot be sliced.
+        recent = tuple(check_text(history[place], "each utterance of history") for place in latest)
         if topic is not None:
             check_text(topic, "topic")
         if nouns != ():
             _check_spans(nouns, len(text))
-        if told is not None and not isinstance(told, Mapping):
-            raise InputError('told must map lemmas to categories, as in {"ヌペロッタ": "drink"}')
+        if told is not None:
+            _check_told(told)
         sentence = self.segmenter.segment(text, nouns)
         words = []
         for index, ((_, lemma, pos, tokens, _, unknown, _, _), (start, end)) in enumerate(zip(*sentence, strict=True)):
@@ -158,6 +159,11 @@ def _check_spans(spans: object, length: int) -> None:
             case (int(start), int(end)) if 0 <= start < end <= length:
                 continue
         raise InputError(f"each of nouns must be a pair (start, end) with 0 <= start < end <= {length}")
+
+
+def _check_told(told: object) -> None:
+    if not isinstance(told, Mapping) or not all(isinstance(name, str) and name for name in told.values()):
+        raise InputError('told must map lemmas to categories, as in {"ヌペロッタ": "drink"}')
 
 
 def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:

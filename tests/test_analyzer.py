@@ -1,6 +1,7 @@
 import multiprocessing
 import subprocess
 import sys
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -70,11 +71,20 @@ def test_every_known_content_word_has_a_sense_that_agrees_with_its_category():
         ({"text": "猫", "history": "犬"}, InputError, "history must be a list"),
         ({"text": "猫", "history": [1]}, InputError, "history must be a string"),
         ({"text": "猫", "topic": 1}, InputError, "topic must be a string"),
+        ({"text": "猫", "told": {"猫": ["food"]}}, InputError, "told must map"),
+        ({"text": "猫", "told": {"猫": None}}, InputError, "told must map"),
+        ({"text": "猫", "told": {"猫": ""}}, InputError, "told must map"),
     ],
 )
 def test_bad_arguments(arguments, error, message):
     with pytest.raises(error, match=message):
         ANALYZER.analyze(**arguments)
+
+
+@pytest.mark.parametrize("length", [1, 3])
+def test_history_can_be_a_deque(length):
+    history = ["こんにちは", "京都に住んでいます", "好きなスポーツは？"][-length:]
+    assert ANALYZER.analyze("ヌペロッタ", deque(history)) == ANALYZER.analyze("ヌペロッタ", history)
 
 
 def test_an_unknown_method_lists_the_choices():

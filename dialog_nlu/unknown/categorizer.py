@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from dialog_nlu.lexicon.categories import categories
+from dialog_nlu.lexicon.categories import builtin_category, categories
 from dialog_nlu.lexicon.concepts import category_of
 from dialog_nlu.lexicon.entries import Entry
 from dialog_nlu.model import Evidence, Inference
@@ -120,8 +120,9 @@ class Categorizer:
 
 def told_decision(word: Lexeme, category: str) -> Decision:
     """The decision for a word whose category the caller gave."""
-    concept = concept_of(word, category) if category in categories() else None
-    return Decision(category, 1.0, (), (Evidence("told", 1.0, {"word": word.lemma}),), concept)
+    builtin = builtin_category(category)
+    concept = concept_of(word, builtin) if builtin else None
+    return Decision(builtin or category, 1.0, (), (Evidence("told", 1.0, {"word": word.lemma}),), concept)
 
 
 def concept_of(word: Lexeme, category: str) -> str | None:

@@ -109,14 +109,16 @@ class OwnCategories:
                 self._categories[found] = _Category()
         return found
 
-    def declare(self, name: str, like: str | None, is_open: bool) -> None:
+    def declare(self, name: str, like: str | None, is_open: bool) -> str:
+        """Returns the category's id."""
         kind = None if like is None else builtin_category(like)
         if like is not None and kind is None:
             raise InputError(f"{like!r} is not a built-in category: use one of {', '.join(categories())}")
-        category = self._categories.get(self.resolve(name))
-        if category:
+        name = self.resolve(name)
+        if category := self._categories.get(name):
             with self._lock:
                 category.like, category.is_open, category.summary = kind, is_open, None
+        return name
 
     def is_open(self, name: str) -> bool:
         """True too for a name that is not declared yet, such as one that another process stored an example of."""

@@ -1,5 +1,8 @@
 """Turning the user's words and examples into what the categoriser uses."""
 
+import re
+import threading
+
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.lexicon.entries import Lexicon, Reading
@@ -16,6 +19,8 @@ from dialog_nlu.words.segmenter import Segmenter
 Lesson = tuple[str, tuple[object, ...]]
 """The name of one of the teacher's methods, and its arguments."""
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
 
 class Teacher:
     def __init__(self, segmenter: Segmenter, categorizer: Categorizer) -> None:
@@ -25,52 +30,61 @@ class Teacher:
         # Examples are read with the shipped lexicon alone, so that they are the same whatever was taught first.
         self._segmenter = Segmenter(Lexicon())
         self._lessons: dict[tuple[str, object], Lesson] = {}
+        self._teaching = threading.Lock()
+        """A lesson changes several things, and two lessons must not be mixed. Analyses do not wait for it."""
 
     def lessons(self) -> list[Lesson]:
         """All that has been taught and not removed."""
-        return list(self._lessons.values())
+        with self._teaching:
+            return list(self._lessons.values())
 
     def repeat(self, lessons: list[Lesson]) -> None:
         for method, arguments in lessons:
             getattr(self, method)(*arguments)
 
     def add_category(self, name: str, like: str | None, closed: bool) -> None:
-        self._own.declare(name, like, not closed)
-        self._lessons["category", name] = ("add_category", (name, like, closed))
+        with self._teaching:
+            name = self._own.declare(name, like, not closed)
+            self._lessons["category", name] = ("add_category", (name, like, closed))
 
     def add_word(self, word: str, category: str, canonical: str | None) -> None:
-        if not lookup_key(check_text(word, "word")):
+        key = lookup_key(check_text(word, "word"))
+        if not key:
             raise InputError("the word is empty")
+        if _SURROGATE.search(word + check_text(category, "category")):
+            raise InputError("the word or its category has a broken character in it: check how it was decoded")
         if canonical is not None and not check_text(canonical, "canonical form").replace("\u3000", " ").isprintable():
             raise InputError("the canonical form has a control character in it")
-        category = self._own.resolve(category)
-        self._own.remove_member(lookup_key(word))
-        concept = None
-        if category not in categories():
-            concept = self._enrol(category, lookup_key(word), self._segmenter.segment(word, [(0, len(word))]), 0)
-        self._lexicon.add(word, [Reading(category, 1.0, concept)], canonical)
-        self._lessons["word", lookup_key(word)] = ("add_word", (word, category, canonical))
+        with self._teaching:
+            category = self._own.resolve(category)
+            self._own.remove_member(key)
+            concept = None
+            if category not in categories():
+                concept = self._enrol(category, key, self._segmenter.segment(word, [(0, len(word))]), 0)
+            self._lexicon.add(word, [Reading(category, 1.0, concept)], canonical)
+            self._lessons["word", key] = ("add_word", (word, category, canonical))
 
     def remove_word(self, word: str) -> None:
-        self._own.remove_member(lookup_key(word))
-        self._lexicon.remove(word)
-        self._lessons.pop(("word", lookup_key(word)), None)
+        with self._teaching:
+            self._own.remove_member(lookup_key(word))
+            self._lexicon.remove(word)
+            self._lessons.pop(("word", lookup_key(word)), None)
 
     def add_example(self, example: MarkedSentence) -> None:
         sentence = self._read(example)
-        for mark, stored in zip(example.marks, self._encode(example, sentence, TAUGHT_VOTES), strict=True):
-            self._categorizer.taught.add(stored)
-            if stored.category not in categories():
-                self._enrol(
-                    stored.category, f"{stored.line} {stored.word}", sentence, sentence.index_at(mark.start, mark.end)
-                )
-        self._lessons["example", example] = ("add_example", (example,))
+        with self._teaching:
+            for mark, stored in zip(example.marks, self._encode(example, sentence, TAUGHT_VOTES), strict=True):
+                self._categorizer.taught.add(stored)
+                if stored.category not in categories():
+                    self._enrol(stored.category, _source(stored), sentence, sentence.index_at(mark.start, mark.end))
+            self._lessons["example", example] = ("add_example", (example,))
 
     def remove_example(self, example: MarkedSentence) -> None:
-        self._lessons.pop(("example", example), None)
-        for stored in self.encode(example):
-            self._categorizer.taught.remove(stored)
-            self._own.remove_member(f"{stored.line} {stored.word}")
+        with self._teaching:
+            if self._lessons.pop(("example", example), None):
+                for stored in self.encode(example):
+                    self._categorizer.taught.remove(stored)
+                    self._own.remove_member(_source(stored))
 
     def encode(self, example: MarkedSentence) -> list[StoredExample]:
         """The example's marked words, ready to be stored."""
@@ -104,6 +118,11 @@ class Teacher:
         decision, _ = self._categorizer.builtin_decision(sentence, index, ())
         self._own.add_member(category, source, describe_word(sentence.words[index], decision))
         return decision.concept
+
+
+def _source(example: StoredExample) -> str:
+    """What its word is filed under as a member of an own category."""
+    return f"{example.line} {example.word}"
 
 
 def _is_settled(word: Lexeme) -> bool:

@@ -1,3 +1,6 @@
+import copy
+import threading
+
 import pytest
 
 from dialog_nlu import Analyzer, InputError
@@ -49,6 +52,10 @@ def test_a_told_category_holds_for_that_call_alone():
     analyzer = Analyzer()
     assert noun(analyzer, "ヌペロッタを食べた", told={"ヌペロッタ": "drink"}).category == "drink"
     assert noun(analyzer, "ヌペロッタを食べた").category == "food"
+
+
+def test_a_told_category_can_have_its_japanese_name():
+    assert noun(Analyzer(), "ヌペロッタを食べた", told={"ヌペロッタ": "飲み物"}).category == "drink"
 
 
 @pytest.fixture
@@ -103,3 +110,38 @@ def test_an_example_gives_a_known_word_another_category_in_similar_contexts():
 def test_an_empty_word_is_refused(word):
     with pytest.raises(InputError, match="empty"):
         Analyzer().add_word(word, "menu")
+
+
+@pytest.mark.parametrize(("word", "category"), [("ヌペ\ud800", "food"), ("ヌペ", "menu\ud800")])
+def test_half_a_character_is_refused(word, category):
+    with pytest.raises(InputError, match="broken character"):
+        Analyzer().add_word(word, category)
+
+
+def test_removing_an_example_that_was_never_added_declares_no_category():
+    analyzer = Analyzer()
+    analyzer.remove_example("[ガチャ](toy)を回した")
+    assert analyzer.categorizer.own_categories.names() == []
+
+
+def test_a_copy_has_the_last_declaration_of_a_category_however_it_was_spelt(restaurant):
+    for name, closed in (("noodles", False), ("Noodles", False), ("noodles", True)):
+        restaurant.add_category(name, closed=closed)
+    assert noun(copy.deepcopy(restaurant), "柚子胡椒ラーメンをください").probability("noodles") == 0
+
+
+def test_a_word_that_is_removed_while_it_is_being_added_is_not_left_half_taught(monkeypatch):
+    analyzer = Analyzer()
+    removing = threading.Thread(target=analyzer.remove_word, args=["醤油ラーメン"])
+    add = analyzer.segmenter.lexicon.add
+
+    def add_late(*arguments):
+        removing.start()
+        removing.join(0.1)
+        add(*arguments)
+
+    monkeypatch.setattr(analyzer.segmenter.lexicon, "add", add_late)
+    analyzer.add_word("醤油ラーメン", "noodles")
+    removing.join()
+    text = "醤油ラーメンと柚子胡椒ラーメン"
+    assert analyzer.analyze(text) == copy.deepcopy(analyzer).analyze(text)
