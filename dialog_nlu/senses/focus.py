@@ -60,7 +60,7 @@ def focus(
     if end - start > MAX_SPAN:
         raise LimitError(f"the span has {end - start:,} characters and the limit is {MAX_SPAN}: mark one word")
     first, last = bisect_right(spans, start, key=itemgetter(1)), bisect_left(spans, end, key=itemgetter(0)) - 1
-    if first > last:
+    if first > last or not normalize(text[start:end]).text:
         return None
     before, after = text[spans[first][0] : start], text[end : spans[last][1]]
     if first == last and not before and (not after or (len(words[first].tokens) == 1 and words[first].pos != "noun")):

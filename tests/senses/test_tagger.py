@@ -101,5 +101,10 @@ def test_a_span_may_lie_inside_or_across_words(text, span, lemma, expected):
     assert words[index].entry.senses
 
 
+@pytest.mark.parametrize(("text", "lemma"), [("ー\u200b", None), ("猫\ufe0f", "猫"), ("ｶﾞム", None)])
+def test_a_span_of_only_a_mark_that_normalising_drops_is_blank(text, lemma):
+    assert focus(SEGMENTER, text, SEGMENTER.segment(text), 1, 2, lemma) is None
+
+
 def test_a_word_that_only_sounds_like_a_common_one_keeps_its_own_senses():
     assert tag("虫を捕る", "捕る")[0] in SEGMENTER.segment("捕る").words[0].entry.senses
