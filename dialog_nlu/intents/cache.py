@@ -20,6 +20,9 @@ from dialog_nlu.text.files import read_text
 MAX_MODELS = 32
 MAX_BYTES = 512 * 2**20
 
+_PACKAGE = Path(__file__).parent.parent
+_CODE = ("analyzer.py", *(f"{layer}/**/*.py" for layer in ("text", "lexicon", "words", "senses", "unknown", "intents")))
+
 Parts = Mapping[str, Any]
 """A trained model: each value is an array, or fit for JSON."""
 
@@ -31,14 +34,14 @@ def cache_folder() -> Path:
 
 
 def cache_key(nlu_text: str, analyzer: Analyzer) -> str:
-    """Covers the data, all that the analyser was taught, the shipped model and the code that trains."""
+    """Covers the data, all that the analyser was taught, the shipped model and the code that analyses and trains."""
     digest = hashlib.sha256(nlu_text.encode(errors="surrogatepass"))
     settings, lessons = analyzer.__getstate__()
     digest.update(ascii((settings["tagging"], settings["inference"], sorted(map(ascii, lessons)))).encode())
     for path in filter(None, (settings["senses"], settings["corrections"])):
         digest.update(ascii(read_text(path)).encode())
     digest.update(ascii(sorted((file.name, file.stat().st_size) for file in MODEL_FOLDER.iterdir())).encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
+    for source in sorted(source for pattern in _CODE for source in _PACKAGE.glob(pattern)):
         digest.update(source.read_bytes())
     return digest.hexdigest()
 

@@ -26,6 +26,16 @@ def test_only_a_change_of_content_trains_again(cache, sample, analyzer, tmp_path
     assert [trains(copy, analyzer), trains(sample, taught), trains(sample, taught)] == [True, True, False]
 
 
+@pytest.mark.parametrize("source", ["analyzer.py", "words/compounds.py", "intents/training/intents.py"])
+def test_an_upgrade_of_the_code_that_analyses_or_trains_changes_the_key(analyzer, tmp_path, monkeypatch, source):
+    monkeypatch.setattr(model_cache, "_PACKAGE", tmp_path)
+    (tmp_path / source).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / source).write_text("old")
+    before = model_cache.cache_key("nlu:", analyzer)
+    (tmp_path / source).write_text("new")
+    assert model_cache.cache_key("nlu:", analyzer) != before
+
+
 def test_a_cached_model_is_the_same_and_needs_no_scikit_learn(cache, sample, analyzer):
     expected = load_intents(sample, analyzer).parse(analyzer.analyze("うどんを注文したい"))
     script = (
