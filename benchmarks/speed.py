@@ -32,14 +32,15 @@ Row = tuple[str, str, str, str]
 """What was measured, our figure, the other figure, and how they compare."""
 
 
+def duration(call: Callable[[str], object], text: str) -> float:
+    start = time.perf_counter()
+    call(text)
+    return 1000 * (time.perf_counter() - start)
+
+
 def durations(call: Callable[[str], object], texts: Sequence[str]) -> list[float]:
     """Milliseconds for each text after the first few, which only warm up, in ascending order."""
-    found = []
-    for text in texts:
-        start = time.perf_counter()
-        call(text)
-        found.append(1000 * (time.perf_counter() - start))
-    return sorted(found[WARM_UP:])
+    return sorted([duration(call, text) for text in texts][WARM_UP:])
 
 
 def percentile(ascending: list[float], share: float) -> float:
@@ -165,15 +166,9 @@ def long_text(texts: list[str]) -> Iterator[Row]:
     ):
         worst = (0.0, 0.0, 0.0, "")
         for piece in pieces:
-            short, long = (min(_once(call, (piece * size)[:size]) for _ in range(5)) for size in (1_000, 10_000))
+            short, long = (min(duration(call, (piece * size)[:size]) for _ in range(5)) for size in (1_000, 10_000))
             worst = max(worst, (long / short, long, short, piece[:9]))
         yield compared(f"`{name}`, 10,000 characters, worst growth (`{worst[3]}`…)", worst[1], "1,000", worst[2], "ms")
-
-
-def _once(call: Callable[[str], object], text: str) -> float:
-    start = time.perf_counter()
-    call(text)
-    return 1000 * (time.perf_counter() - start)
 
 
 def print_rows(part: Callable[[list[str]], Iterator[Row]], corpus: str) -> None:

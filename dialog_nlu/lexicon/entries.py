@@ -72,10 +72,6 @@ class Lexicon:
         """The entry filed under a `lookup_key`."""
         return self._own.get(key) or shipped_entry(key)
 
-    def own_entries(self) -> list[Entry]:
-        with self._lock:
-            return list(self._own.values())
-
     def add(self, word: str, readings: Iterable[Reading], canonical: str | None = None) -> None:
         key = lookup_key(word)
         shipped = shipped_entry(key)

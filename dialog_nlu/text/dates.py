@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from dialog_nlu.text.numbers import INTEGER, any_of, parse_number
+from dialog_nlu.text.numbers import INTEGER, any_of, whole_number
 
 
 def _table(spellings: dict[int, str]) -> dict[str, int]:
@@ -51,13 +51,6 @@ class FoundDate(NamedTuple):
     start: int
     end: int
     day: date
-
-
-def whole_number(numeral: str) -> int:
-    value = parse_number(numeral)
-    if not isinstance(value, int):
-        raise ValueError(f"{numeral} is not a whole number")
-    return value
 
 
 def _add_months(day: date, months: int) -> date:

@@ -100,6 +100,13 @@ def parse_number(numeral: str) -> int | float | None:
         return None
 
 
+def whole_number(numeral: str) -> int:
+    value = parse_number(numeral)
+    if not isinstance(value, int):
+        raise ValueError(f"{numeral} is not a whole number")
+    return value
+
+
 def counter_at(text: str, position: int = 0) -> tuple[str, int] | None:
     """The counter that begins at `position`, in its usual spelling, and where it ends."""
     found = re.compile(_COUNTER, re.IGNORECASE).match(text, position)

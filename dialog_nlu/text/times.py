@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from dialog_nlu.text.dates import whole_number
-from dialog_nlu.text.numbers import INTEGER, Quantity, any_of, find_quantities
+from dialog_nlu.text.numbers import INTEGER, Quantity, any_of, find_quantities, whole_number
 
 _MORNING = ("午前", "ごぜん", "朝", "あさ", "早朝", "am")
 _MIDDAY = ("昼", "お昼", "ひる", "昼間")
