@@ -111,13 +111,13 @@ class TaughtExamples:
 
 
 def _compare(features: Sequence[str], examples: list[StoredExample]) -> list[_Ballot]:
-    """The cosine of each example's context and this one."""
+    """The cosine of each example's context and this one. `fsum` gives the same in any order of the set."""
     if not examples:
         return []
     weights = {feature: example_base().squared_weight(feature) for feature in features}
     norm = math.sqrt(sum(weights.values()))
     return [
-        (sum(map(weights.__getitem__, weights.keys() & example.features)) / (norm * example.norm), example)
+        (math.fsum(map(weights.__getitem__, weights.keys() & example.features)) / (norm * example.norm), example)
         for example in examples
     ]
 

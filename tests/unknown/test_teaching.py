@@ -1,4 +1,7 @@
 import copy
+import os
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -145,3 +148,22 @@ def test_a_word_that_is_removed_while_it_is_being_added_is_not_left_half_taught(
     removing.join()
     text = "醤油ラーメンと柚子胡椒ラーメン"
     assert analyzer.analyze(text) == copy.deepcopy(analyzer).analyze(text)
+
+
+def test_the_votes_of_taught_examples_do_not_depend_on_the_hash_seed():
+    script = """
+from dialog_nlu import Analyzer
+from dialog_nlu.text.marks import parse_marked
+from dialog_nlu.unknown.examples import example_base
+analyzer = Analyzer()
+for line in example_base().lines()[::200]:
+    text, ((start, end, _), *_), _ = parse_marked(line)
+    analyzer.add_example(f"{text[:start]}[Blorp](own){text[end:]}")
+    print(ascii(analyzer.analyze(f"{text[:start]}Zorbix{text[end:]}")))
+"""
+    first, second = (
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "12"
+    )
+    assert b"Blorp" in first
+    assert first == second
