@@ -65,3 +65,8 @@ def test_markup_and_escapes_stay_text():
     shown = run("『[bold]猫:smile:』\x1b[31m").stdout.decode()
     assert "[bold]猫:smile:" in shown
     assert "\x1b" not in shown
+
+
+def test_jobs_without_jsonl_is_a_mistake():
+    finished = run("--jobs", "2", "猫")
+    assert (finished.returncode, b"--jobs goes with --jsonl" in finished.stderr) == (2, True)

@@ -93,6 +93,8 @@ def command(
 ) -> None:
     """Show each word's sense and category, for TEXTS or for each line of standard input."""
     chosen = _Settings(**settings)
+    if jobs > 1 and not jsonl:
+        raise click.UsageError("--jobs goes with --jsonl")
     if not jsonl:
         _show(chosen.analyze_function(), texts or input_texts(), history, topic, why)
     elif texts or history or topic:
