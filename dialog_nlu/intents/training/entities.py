@@ -34,11 +34,16 @@ from dialog_nlu.intents.training.fitting import (
 
 _CRF: dict[str, float] = {"c1": 0.02, "c2": 1.0, "max_iterations": 45, "feature.possible_transitions": True}
 _LEAST_CHANCE_OF_A_RIVAL = 0.01
+_LEAST_CHANCE_OF_A_RIVAL_AMONG_MANY = 0.005
 _KIND_COST = 0.1
 _JOINT_KIND_COST = 0.03
 _JUDGE_COST = 0.3
 _LEAST_WEIGHT = 0.03
 _VECTOR_LENGTH = 2.0
+_KIND_SHARE = 1.25
+_CONTEST_SHARE = 2.5
+_JUDGE_SHARE = 0.625
+_JUDGE_SHIFT = -0.5
 
 
 def train_entities(examples: Sequence[Marked], report: Callable[[float], None]) -> dict[str, Any]:
@@ -52,9 +57,11 @@ def train_entities(examples: Sequence[Marked], report: Callable[[float], None]) 
     ]
     crf = _train_boundaries(examples, sequences, lambda done: report(0.15 + 0.45 * done))
     boundaries = Boundaries(crf)
+    many = len(examples) >= MANY_EXAMPLES
+    least_chance = _LEAST_CHANCE_OF_A_RIVAL_AMONG_MANY if many else _LEAST_CHANCE_OF_A_RIVAL
     rows, vectors, kinds = [], [], []
     for (reading, intent, marks), look, values, sequence in zip(examples, looks, known_in, sequences, strict=True):
-        for span in marks | boundaries.propose(sequence, _LEAST_CHANCE_OF_A_RIVAL):
+        for span in marks | boundaries.propose(sequence, least_chance):
             rows.append(span_features(reading, look, span, intent, values))
             vectors.append(meaning(reading.pieces[slice(*span)]))
             kinds.append(marks.get(span, -1))
@@ -63,7 +70,7 @@ def train_entities(examples: Sequence[Marked], report: Callable[[float], None]) 
     inside_words = {
         kind for reading, _, marks in examples for span, kind in marks.items() if reading.whole_words(span) != span
     }
-    return _train_spans(rows, np.array(vectors), kinds, len(examples) >= MANY_EXAMPLES) | {
+    return _train_spans(rows, np.array(vectors), kinds, many) | {
         "known": known,
         "boundaries": np.frombuffer(crf, np.uint8),
         "kinds_inside_words": sorted(inside_words),
@@ -124,6 +131,16 @@ def _train_spans(rows: list[list[str]], vectors: Array, kinds: list[int], many: 
     kind_columns = fit(sorter, matrix[is_marked], [kind for kind in kinds if kind >= 0])
     judge = LogisticRegression(C=_JUDGE_COST, solver="liblinear", dual=True, tol=0.1, random_state=0)
     columns = np.hstack([kind_columns, 2 * fit(judge, matrix, is_marked.tolist())[:, -1:]])
+    if many and not is_marked.all():
+        columns = _with_contest(columns, fit(sorter, matrix, kinds))
     stored = np.flatnonzero(tells(columns[:kept], _LEAST_WEIGHT if many else 0.0))
     dense = np.vstack([basis @ columns[kept:-1], columns[-1]])
     return linear_parts("span", [features[index] for index in stored], columns[stored], dense, many)
+
+
+def _with_contest(columns: Array, contest: Array) -> Array:
+    """Blends in a model whose first class is "no entity": unlike the judge, it learns where each kind's spans end."""
+    kinds = _KIND_SHARE * columns[:, :-1] + _CONTEST_SHARE * (contest[:, 1:] - contest[:, :1])
+    judge = _JUDGE_SHARE * columns[:, -1:]
+    judge[-1] += _JUDGE_SHIFT
+    return np.hstack([kinds, judge])
