@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from dialog_nlu.errors import FileError
 from dialog_nlu.text.files import read_text
+from dialog_nlu.text.writing import replace_file, writing
 
 FORMAT = 1
 
@@ -25,14 +26,10 @@ def write_rules(path: str | PathLike[str], kind: str, content: dict[str, Any]) -
     """Replace the file in one step. A file that holds anything else is never overwritten."""
     target = Path(path)
     text = json.dumps({"format": FORMAT, "kind": kind, **content}, ensure_ascii=False, indent=1)
-    try:
+    with writing(target):
         if target.exists() and not (target.is_file() and (not target.stat().st_size or _holds(target, kind))):
             raise FileError(path, None, f"exists and is not a file of learned {kind}: remove it or choose another name")
-        draft = target.with_name(f".{target.name}.new")
-        draft.write_text(text + "\n", encoding="utf-8")
-        draft.replace(target)
-    except OSError as error:
-        raise FileError(path, None, f"cannot be written: {error.strerror}") from error
+    replace_file(target, f"{text}\n".encode())
 
 
 def read_rules(path: str | PathLike[str], kind: str, command: str, convert: Callable[[Any], Rules]) -> Rules:
