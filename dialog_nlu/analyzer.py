@@ -14,6 +14,7 @@ from dialog_nlu.text.marks import MarkedSentence, parse_marked
 from dialog_nlu.text.normalize import check_text
 from dialog_nlu.unknown.categorizer import Categorizer, told_decision
 from dialog_nlu.unknown.context import HISTORY_USED
+from dialog_nlu.unknown.decision import strongest_first
 from dialog_nlu.unknown.teacher import Lesson, Teacher
 from dialog_nlu.words.compounds import counts_time
 from dialog_nlu.words.segment import CONTENT, Sentence
@@ -110,7 +111,7 @@ class Analyzer:
         # The category comes first, and the sense is chosen within it, so that the two never disagree.
         sense, rules = self.tagger.tag(sentence, index, category, None if unknown else concept, topic)
         if rules:
-            evidence = tuple(sorted((*evidence, *rules), key=lambda reason: -reason.weight))
+            evidence = strongest_first((*evidence, *rules))
         return Word(
             text[start:end],
             start,

@@ -13,7 +13,7 @@ from dialog_nlu.lexicon.storage import Floats, Table, load_array
 from dialog_nlu.lexicon.vectors import vectors
 from dialog_nlu.model import Evidence
 from dialog_nlu.unknown.context import local_features
-from dialog_nlu.unknown.decision import Decision, columns, ranked
+from dialog_nlu.unknown.decision import Decision, columns, entry_evidence, ranked
 from dialog_nlu.unknown.mixture import context_model
 from dialog_nlu.words.segment import CONTENT, Lexeme
 
@@ -116,11 +116,7 @@ def choose_reading(entry: Entry, words: list[Lexeme], index: int) -> Decision:
     odds = [math.exp(total - totals[best]) for total in totals]
     cue = features[rows[:, columns()[names[best]]].argmax()]
     evidence = [
-        Evidence(
-            "lexicon",
-            listed[best] - sum(listed) / len(names),
-            {"word": entry.lemma, "source": entry.source, "categories": names},
-        ),
+        entry_evidence(entry, listed[best] - sum(listed) / len(names)),
         Evidence("context", context[best] - sum(context) / len(names), {"cue": cue}),
     ]
     if fired:

@@ -7,7 +7,6 @@ import numpy as np
 
 from dialog_nlu.lexicon.categories import builtin_category, categories
 from dialog_nlu.lexicon.concepts import category_of
-from dialog_nlu.lexicon.entries import Entry
 from dialog_nlu.model import Evidence, Inference
 from dialog_nlu.unknown.ambiguous import (
     LISTED_CONFIDENCE,
@@ -18,7 +17,16 @@ from dialog_nlu.unknown.ambiguous import (
 )
 from dialog_nlu.unknown.concepts import nearest_concept
 from dialog_nlu.unknown.context import local_features
-from dialog_nlu.unknown.decision import Decision, Source, columns, decide, ranked, softmax
+from dialog_nlu.unknown.decision import (
+    Decision,
+    Source,
+    columns,
+    decide,
+    entry_evidence,
+    ranked,
+    softmax,
+    strongest_first,
+)
 from dialog_nlu.unknown.examples import example_base
 from dialog_nlu.unknown.mixture import combined_sources, mixes, read_context, weigh_form
 from dialog_nlu.unknown.own_categories import OwnCategories
@@ -74,7 +82,6 @@ class Categorizer:
 
     def _infer(self, sentence: Sentence, index: int, history: Sequence[str]) -> tuple[Decision, dict[str, TaughtVote]]:
         word = sentence.words[index]
-        method = self.method if word.unknown else "combined"
         earlier = [self._earlier_words(text, self._lexicon.revision) for text in history]
         context = read_context(sentence.words, index, earlier)
         compared = context.compared
@@ -82,7 +89,7 @@ class Categorizer:
         if self._paper and word.unknown:
             return self._paper.decide(sentence.words, index, compared), votes
         neighbours = example_base().nearest(compared, context.scores)
-        if method == "examples":
+        if self.method == "examples" and word.unknown:
             sources, context_trust = [example_base().vote(neighbours, 1.0)], 1.0
         else:
             form = weigh_form(word)
@@ -93,7 +100,7 @@ class Categorizer:
             sources.append(_taught_source(builtin_votes, word.lemma, context_trust))
         decision = decide(sources)
         if word.entry:
-            decision = decision._replace(evidence=(*decision.evidence, _entry_evidence(word.entry, 0.0)))
+            decision = decision._replace(evidence=(*decision.evidence, entry_evidence(word.entry, 0.0)))
         return decision, votes
 
     def _with_own_categories(self, word: Lexeme, decision: Decision, votes: dict[str, TaughtVote]) -> Decision:
@@ -114,7 +121,7 @@ class Categorizer:
         chances |= decision.chances()
         confidence = chances.pop(category)
         alternatives = tuple(sorted(chances.items(), key=lambda pair: -pair[1]))
-        reasons = tuple(sorted((*decision.evidence, *evidence), key=lambda reason: -reason.weight))
+        reasons = strongest_first((*decision.evidence, *evidence))
         return Decision(category, confidence, alternatives, reasons, decision.concept)
 
 
@@ -136,11 +143,6 @@ def concept_of(word: Lexeme, category: str) -> str | None:
     return nearest_concept(word.surface, word.tokens, category)
 
 
-def _entry_evidence(entry: Entry, weight: float) -> Evidence:
-    listed = [reading.category for reading in entry.readings]
-    return Evidence("lexicon", weight, {"word": entry.lemma, "source": entry.source, "categories": listed})
-
-
 @lru_cache(maxsize=8_000)
 def _listed(word: Lexeme, is_verb: bool) -> Decision | None:
     """The decision for a word whose entry settles it, whatever the context."""
@@ -149,7 +151,7 @@ def _listed(word: Lexeme, is_verb: bool) -> Decision | None:
         return None
     certainty = 1.0 if entry.source == "user" else LISTED_CONFIDENCE
     chances = {category: share * certainty for category, share in shares_of(entry, is_verb).items()}
-    decision = ranked(chances, [_entry_evidence(entry, max(chances.values()))])
+    decision = ranked(chances, [entry_evidence(entry, max(chances.values()))])
     is_builtin = decision.category in categories()
     return decision._replace(concept=concept_of(word, decision.category) if is_builtin else entry.readings[0].concept)
 

@@ -1,12 +1,13 @@
 """Adding up the sources of evidence into a decision that can be explained."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from dialog_nlu.lexicon.categories import categories
+from dialog_nlu.lexicon.entries import Entry
 from dialog_nlu.lexicon.storage import Floats
 from dialog_nlu.model import Evidence
 
@@ -61,14 +62,21 @@ def feature_source(kind: str, features: Sequence[str], rows: Floats, trust: floa
     return Source(kind, rows.sum(axis=0) * np.float32(trust), describe)
 
 
+def strongest_first(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
+    return tuple(sorted(evidence, key=lambda reason: -reason.weight))
+
+
+def entry_evidence(entry: Entry, weight: float) -> Evidence:
+    listed = [reading.category for reading in entry.readings]
+    return Evidence("lexicon", weight, {"word": entry.lemma, "source": entry.source, "categories": listed})
+
+
 def ranked(chances: Mapping[str, float], evidence: Sequence[Evidence]) -> Decision:
     (category, confidence), *others = sorted(chances.items(), key=lambda pair: -pair[1])
     alternatives = tuple(
         (name, round(chance, 4)) for name, chance in others[:_MOST_ALTERNATIVES] if chance >= _LEAST_ALTERNATIVE
     )
-    return Decision(
-        category, round(confidence, 4), alternatives, tuple(sorted(evidence, key=lambda reason: -reason.weight))
-    )
+    return Decision(category, round(confidence, 4), alternatives, strongest_first(evidence))
 
 
 def decide(sources: Sequence[Source]) -> Decision:
