@@ -63,7 +63,7 @@ def build_context_model(sources: Sources) -> None:
     train_linear("context", instances, len(columns()), _CONTEXT._replace(echoes=columns()))
     context_model.cache_clear()
     usual = [
-        context_model().rows(context.local_features(*mention[:2])).sum(axis=0)
+        context_model().weigh(context.local_features(*mention[:2])).total
         for mention in corpus_mentions(sources)[1][::5]
     ]
     save_array("context-usual", np.log(np.mean([softmax(scores) for scores in usual], axis=0)))

@@ -103,9 +103,8 @@ def _fired_rules(rules: DecisionList, words: list[Lexeme], index: int) -> list[t
 def choose_reading(entry: Entry, words: list[Lexeme], index: int) -> Decision:
     """Weights are log-odds, against the average of the word's own categories."""
     names = [reading.category for reading in entry.readings]
-    features = local_features(words, index)
-    rows = context_model().rows(features)
-    expected = (rows.sum(axis=0) - _usual_scores()).tolist()
+    features, rows, total = context_model().weigh(local_features(words, index))
+    expected = (total - _usual_scores()).tolist()
     listed = [math.log(share) for share in shares_of(entry, is_used_as_verb(words, index)).values()]
     context = [_CONTEXT_TRUST * expected[columns()[name]] for name in names]
     rules = decision_list(entry.lemma)
@@ -113,7 +112,7 @@ def choose_reading(entry: Entry, words: list[Lexeme], index: int) -> Decision:
     ruled = [_RULE_TRUST * sum(strength for strength, category, _, _ in fired if category == name) for name in names]
     totals = [sum(parts) for parts in zip(listed, context, ruled, strict=True)]
     best = totals.index(max(totals))
-    odds = [math.exp(total - totals[best]) for total in totals]
+    odds = [math.exp(other - totals[best]) for other in totals]
     cue = features[rows[:, columns()[names[best]]].argmax()]
     evidence = [
         entry_evidence(entry, listed[best] - sum(listed) / len(names)),

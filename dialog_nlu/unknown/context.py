@@ -192,6 +192,6 @@ def dialogue_features(words: list[Lexeme], index: int, history: Sequence[list[Le
     return list(dict.fromkeys(features + _topic_features(before, after, follows)))
 
 
-def compared_features(local: list[str], dialogue: list[str]) -> list[str]:
+def compared_features(local: Sequence[str], dialogue: Sequence[str]) -> list[str]:
     """The features by which a context is compared with stored examples."""
-    return local + [feature for feature in dialogue if feature.startswith("asked")]
+    return [*local, *[feature for feature in dialogue if feature.startswith("asked")]]

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.lexicon.entries import Entry
+from dialog_nlu.lexicon.linear import Weighed
 from dialog_nlu.lexicon.storage import Floats
 from dialog_nlu.model import Evidence
 
 _MOST_ALTERNATIVES = 5
 _LEAST_ALTERNATIVE = 0.02
 _CUES_SHOWN = 3
+_WEIGHT = _CHANCE = itemgetter(1)
 
 
 class Decision(NamedTuple):
@@ -47,23 +50,25 @@ def column_names() -> tuple[str, ...]:
 
 
 def softmax(scores: Floats) -> Floats:
-    odds: Floats = np.exp(scores - scores.max())
-    odds /= odds.sum()
+    odds: Floats = np.exp(scores - scores[scores.argmax()])
+    odds /= np.add.reduce(odds)
     return odds
 
 
-def feature_source(kind: str, features: Sequence[str], rows: Floats, trust: float, **details: Any) -> Source:
+def feature_source(kind: str, weighed: Weighed, trust: float, **details: Any) -> Source:
     """The summed weights of features, reported with the few that did most for the winner."""
+    features, rows, total = weighed
 
     def describe(column: int) -> Mapping[str, Any]:
-        strongest = sorted(zip(rows[:, column].tolist(), features, strict=True), reverse=True)[:_CUES_SHOWN]
-        return {**details, "cues": {feature: round(trust * weight, 3) for weight, feature in strongest if weight > 0}}
+        weights = rows[:, column].tolist()
+        strongest = sorted(range(len(weights)), key=weights.__getitem__, reverse=True)[:_CUES_SHOWN]
+        return {**details, "cues": {features[at]: round(trust * weights[at], 3) for at in strongest if weights[at] > 0}}
 
-    return Source(kind, rows.sum(axis=0) * np.float32(trust), describe)
+    return Source(kind, total * trust, describe)
 
 
 def strongest_first(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
-    return tuple(sorted(evidence, key=lambda reason: -reason.weight))
+    return tuple(sorted(evidence, key=_WEIGHT, reverse=True))
 
 
 def entry_evidence(entry: Entry, weight: float) -> Evidence:
@@ -72,7 +77,7 @@ def entry_evidence(entry: Entry, weight: float) -> Evidence:
 
 
 def ranked(chances: Mapping[str, float], evidence: Sequence[Evidence]) -> Decision:
-    (category, confidence), *others = sorted(chances.items(), key=lambda pair: -pair[1])
+    (category, confidence), *others = sorted(chances.items(), key=_CHANCE, reverse=True)
     alternatives = tuple(
         (name, round(chance, 4)) for name, chance in others[:_MOST_ALTERNATIVES] if chance >= _LEAST_ALTERNATIVE
     )
@@ -86,10 +91,10 @@ def decide(sources: Sequence[Source]) -> Decision:
     log-probability less the mean log-probability.
     """
     scores = np.array([source.scores for source in sources])
-    chances = softmax(scores.sum(axis=0))
+    chances = softmax(np.add.reduce(scores))
     winner = int(chances.argmax())
-    weights = (scores[:, winner] - scores.sum(axis=1) / scores.shape[1]).tolist()
     evidence = [
-        Evidence(kind, weight, describe(winner)) for (kind, _, describe), weight in zip(sources, weights, strict=True)
+        Evidence(kind, row[winner] - sum(row) / len(row), describe(winner))
+        for (kind, _, describe), row in zip(sources, scores.tolist(), strict=True)
     ]
     return ranked(dict(zip(column_names(), chances.tolist(), strict=True)), evidence)

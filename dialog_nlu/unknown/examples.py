@@ -1,6 +1,7 @@
 """The shipped example base, and the vote of the examples most similar to a context."""
 
 import math
+import struct
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ _COMMON = 700
 _OVERLAP_SHARE = 0.3
 _SHARPNESS = 22.0
 _SMOOTHING = 0.01
+_FLOAT = struct.Struct("f")
 # What two contexts must share to be alike: the predicate above all, the exact run of particles least.
 _EMPHASIS = {"predicate": 2.0, "modifies": 1.5, "asked": 1.5, "previous two": 0.5, "between": 0.5, "next three": 0.5}
 
@@ -40,6 +42,16 @@ class Neighbours(NamedTuple):
     similarities: Floats
 
 
+def _greatest(similarities: Floats) -> Neighbours:
+    """Only those that reach the 40th highest of the columns' peaks can be among the first 40, so few are sorted."""
+    blocks = similarities[len(similarities) % _NEIGHBOURS :].reshape(_NEIGHBOURS, -1)
+    peaks = np.maximum.reduce(blocks)
+    peaks.sort()
+    (numbers,) = (similarities >= peaks[-_NEIGHBOURS]).nonzero()
+    best = numbers[(-similarities[numbers]).argsort(kind="stable")[:_NEIGHBOURS]]
+    return Neighbours(best, similarities[best])
+
+
 class ExampleBase:
     """Similarity mixes the features that two contexts share with how alike their expectations are.
 
@@ -49,8 +61,8 @@ class ExampleBase:
     def __init__(self) -> None:
         self._lines = Table("example-lines")
         self._features = load_keys("example-features")
-        self._offsets = load_array("example-offsets")
-        self._postings = load_array("example-postings")
+        # Views, as numpy is slow to cut out a few items.
+        self._offsets, self._postings = load_array("example-offsets").data, load_array("example-postings").data
         self._norms = load_array("example-norms")
         self._profiles = load_array("example-profiles")
         self._columns = load_array("example-categories")
@@ -58,7 +70,7 @@ class ExampleBase:
 
     def _read_feature(self, feature: str) -> tuple[float, int, int]:
         number = self._features.get(feature)
-        start, end = (0, 0) if number is None else self._offsets[number : number + 2].tolist()
+        start, end = (0, 0) if number is None else self._offsets[number : number + 2]
         return (emphasis(feature) * rarity(end - start, len(self._norms))) ** 2, start, end
 
     def squared_weight(self, feature: str) -> float:
@@ -69,24 +81,23 @@ class ExampleBase:
         return end - start
 
     def nearest(self, features: Sequence[str], context_scores: Floats) -> Neighbours:
-        found = [self._feature(feature) for feature in features]
-        norm = math.sqrt(sum([weight for weight, _, _ in found])) or 1.0
-        similarities = (profile(context_scores) * np.float32(1 - _OVERLAP_SHARE)).dot(self._profiles)
-        telling = [(weight, start, end) for weight, start, end in found if 0 < end - start <= _COMMON]
-        if telling:
-            numbers = np.concatenate([self._postings[start:end] for _, start, end in telling])
-            weights = np.array([weight for weight, _, _ in telling], np.float32).repeat(
-                [end - start for _, start, end in telling]
-            )
-            np.add.at(similarities, numbers, weights * np.float32(_OVERLAP_SHARE / norm) / self._norms.take(numbers))
-        best = similarities.argpartition(-_NEIGHBOURS)[-_NEIGHBOURS:]
-        best = best[np.lexsort((best, -similarities[best]))]
-        return Neighbours(best, similarities[best])
+        squares, weights, postings = 0.0, [], []
+        for weight, start, end in map(self._feature, features):
+            squares += weight
+            if 0 < end - start <= _COMMON:
+                weights.append(_FLOAT.pack(weight) * (end - start))
+                postings.append(self._postings[start:end])
+        similarities = (profile(context_scores) * (1 - _OVERLAP_SHARE)).dot(self._profiles)
+        if postings:
+            numbers = np.frombuffer(b"".join(postings), self._postings.format).astype(np.intp)
+            shared = np.frombuffer(b"".join(weights), np.float32) * (_OVERLAP_SHARE / math.sqrt(squares))
+            np.add.at(similarities, numbers, shared / self._norms.take(numbers))
+        return _greatest(similarities)
 
     def vote(self, neighbours: Neighbours, trust: float) -> Source:
         """The log of each category's share of the votes, in which nearer examples count for more."""
         numbers, similarities = neighbours
-        votes = softmax(similarities * np.float32(_SHARPNESS))
+        votes = softmax(similarities * _SHARPNESS)
         voted_for = self._columns[numbers]
         shares = np.bincount(voted_for, votes, len(columns()))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dialog_nlu.lexicon.linear import LinearModel
+from dialog_nlu.lexicon.linear import LinearModel, Weighed
 from dialog_nlu.lexicon.storage import Floats, load_json
 from dialog_nlu.unknown.context import compared_features, dialogue_features, local_features
 from dialog_nlu.unknown.decision import Source, feature_source
@@ -39,25 +39,27 @@ def form_model() -> LinearModel:
     return LinearModel("form", cached=5_000)
 
 
+@cache
+def _bias() -> Floats:
+    return context_model().weigh([BIAS]).total
+
+
 class Context(NamedTuple):
-    local: list[str]
-    dialogue: list[str]
-    local_rows: Floats
-    dialogue_rows: Floats
+    local: Weighed
+    dialogue: Weighed
 
     @property
     def compared(self) -> list[str]:
-        return compared_features(self.local, self.dialogue)
+        return compared_features(self.local.features, self.dialogue.features)
 
     @property
     def scores(self) -> Floats:
-        total: Floats = self.local_rows.sum(axis=0) + self.dialogue_rows.sum(axis=0) + context_model().rows([BIAS])[0]
-        return total
+        return self.local.total + self.dialogue.total + _bias()
 
 
 def read_context(words: list[Lexeme], index: int, history: Sequence[list[Lexeme]]) -> Context:
-    local, dialogue = local_features(words, index), dialogue_features(words, index, history)
-    return Context(local, dialogue, context_model().rows(local), context_model().rows(dialogue))
+    weigh = context_model().weigh
+    return Context(weigh(local_features(words, index)), weigh(dialogue_features(words, index, history)))
 
 
 def form_of(word: Lexeme) -> Form:
@@ -68,7 +70,7 @@ def form_of(word: Lexeme) -> Form:
 class WeighedForm(NamedTuple):
     form: Form
     shape: str
-    rows: Floats
+    weighed: Weighed
 
 
 def _shape(surface: str, form: Form) -> str:
@@ -87,7 +89,7 @@ def _shape(surface: str, form: Form) -> str:
 @lru_cache(maxsize=300)
 def weigh_form(word: Lexeme) -> WeighedForm:
     form = form_of(word)
-    return WeighedForm(form, _shape(word.surface, form), form_model().rows(form.features))
+    return WeighedForm(form, _shape(word.surface, form), form_model().weigh(form.features))
 
 
 class Mix(NamedTuple):
@@ -101,14 +103,14 @@ def mixes() -> dict[str, Mix]:
     return {shape: Mix(trust, np.array(prior, np.float32)) for shape, (trust, prior) in load_json("mix").items()}
 
 
-def combined_sources(weighed: WeighedForm, context: Context, neighbours: Neighbours, mix: Mix) -> list[Source]:
-    form, shape, rows = weighed
+def combined_sources(word: WeighedForm, context: Context, neighbours: Neighbours, mix: Mix) -> list[Source]:
+    form, shape, weighed = word
     form_trust, local_trust, dialogue_trust, example_trust = mix.trust
     head = {"head": form.head.lemma} if form.head else {}
     return [
-        feature_source("form", form.features, rows, form_trust, **head),
-        feature_source("context", context.local, context.local_rows, local_trust),
-        feature_source("dialogue", context.dialogue, context.dialogue_rows, dialogue_trust),
+        feature_source("form", weighed, form_trust, **head),
+        feature_source("context", context.local, local_trust),
+        feature_source("dialogue", context.dialogue, dialogue_trust),
         example_base().vote(neighbours, example_trust),
         Source("prior", mix.prior, lambda _: {"shape": shape}),
     ]

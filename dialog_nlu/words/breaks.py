@@ -89,5 +89,5 @@ def describe_following(token: Token | None) -> str:
 
 
 def is_break(run: tuple[Token, ...], position: int, following: str, known: dict[tuple[int, int], Entry]) -> bool:
-    joined, broken = _model().rows(break_features(run, position, following, known)).sum(axis=0).tolist()
+    joined, broken = _model().weigh(break_features(run, position, following, known)).total.tolist()
     return bool(broken > joined)
