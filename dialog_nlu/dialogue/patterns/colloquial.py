@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from dialog_nlu.dialogue.patterns.kana import Respelling
+from dialog_nlu.dialogue.patterns.respelling import Respelling
 from dialog_nlu.text.normalize import normalize
 from dialog_nlu.text.tokenizer import tokenize
 
@@ -20,21 +20,25 @@ _STANDARD = {
 _FORMS = re.compile("|".join(f"({form})" for form in _STANDARD))
 _WRITTEN = ["", *_STANDARD.values()]
 _CLIPPED = re.compile(f"(?<![っッ])[っッ]++{_END}")
-_MAY_HAVE_ONE = re.compile(f"もう?た|へん|[てで]ん|た[あぁぃ]|[きい][くとやち]|{_CLIPPED.pattern}")
+_DRAWN_OUT = re.compile(f"(?<=い)[ー〜～~]++{_END}")
+_MAY_HAVE_ONE = re.compile(f"い[ー〜～~]|もう?た|へん|[てで]ん|た[あぁぃ]|[きい][くとやち]|{_CLIPPED.pattern}")
 _CONTEXT = 6
 
 
-def standard_forms(text: str) -> Iterator[Respelling]:
-    """食べてもうた as 食べてしまった, 好きちゃう as 好きじゃない, 暑っ as 暑い."""
-    if not _MAY_HAVE_ONE.search(text):
+def standard_forms(text: str, start: int, end: int) -> Iterator[Respelling]:
+    """食べてもうた as 食べてしまった, 好きちゃう as 好きじゃない, 暑っ and あついー as 暑い and あつい."""
+    if not _MAY_HAVE_ONE.search(text, start, end):
         return
-    for form in _FORMS.finditer(text):
+    for form in _FORMS.finditer(text, start, end):
         written = _WRITTEN[form.lastindex or 0]
         if written in ("じゃない", "い") or _is_te_form(_before(text, form.start())):
             yield Respelling(*form.span(), written)
-    for clipped in _CLIPPED.finditer(text):
+    for clipped in _CLIPPED.finditer(text, start, end):
         if _is_adjective_stem(_before(text, clipped.start())):
             yield Respelling(*clipped.span(), "い")
+    for drawn_out in _DRAWN_OUT.finditer(text, start, end):
+        if _is_adjective_stem(_before(text, drawn_out.start() - 1)):
+            yield Respelling(drawn_out.start() - 1, drawn_out.end(), "い")
 
 
 def _before(text: str, end: int) -> str:

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from dialog_nlu.dialogue.patterns import claims
 from dialog_nlu.dialogue.patterns.context import SlotContext
-from dialog_nlu.dialogue.patterns.kana import kana_forms
 from dialog_nlu.dialogue.patterns.particles import FIXED
+from dialog_nlu.dialogue.patterns.passages import Span, fused_nouns, plain_words
 from dialog_nlu.dialogue.patterns.pattern import Element, Pattern, Sense, Variant
 from dialog_nlu.dialogue.patterns.phrases import Phrase, group
 from dialog_nlu.dialogue.patterns.registry import SYNSET, SlotTypes
@@ -14,8 +14,9 @@ from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType, WordType
 from dialog_nlu.dialogue.patterns.spelling import spelling
 from dialog_nlu.dialogue.patterns.syntax import Anchor, Pieces, SenseMark, SlotMark, parse
-from dialog_nlu.dialogue.patterns.utterance import Span, Utterance, fused_nouns, plain_words
+from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.value_types import NUMBER, TEXT, ValueType
+from dialog_nlu.dialogue.patterns.word_forms import word_forms
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.concepts import concept
 from dialog_nlu.model import Analysis, Word
@@ -97,10 +98,14 @@ class _Reader:
             raise InputError("a slot stands inside a word or an ending: put a particle or a space before it")
         size = sum(map(_size, elements)) + len(self.units) or 1
         cutters = tuple(dict.fromkeys(element.type for element in elements if element.type and _cuts(element.type)))
-        written = ((phrase.word, element.keys) for phrase, element in zip(phrases, elements, strict=True))
-        kana = tuple((form, keys) for word, keys in written if keys for form in kana_forms(word))
+        forms = tuple(
+            form
+            for phrase, element, before in zip(phrases, elements, [None, *elements], strict=False)
+            if element.keys
+            for form in word_forms(phrase.word, element.keys, bool(before and before.particles in (("を",), ("が",))))
+        )
         symbols = "" if elements else text.strip()
-        return Variant(tuple(elements), size, cutters, kana, "^" in anchors, "$" in anchors, symbols)
+        return Variant(tuple(elements), size, cutters, forms, "^" in anchors, "$" in anchors, symbols)
 
     def _words(self) -> list[Word]:
         segmenter = self.types.analyzer.segmenter

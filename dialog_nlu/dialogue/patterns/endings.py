@@ -133,7 +133,7 @@ def _endings(head: Head | None) -> tuple[re.Pattern[str], list[int]]:
     return re.compile("|".join(f"({ending})" for ending, _ in rows)), [0, *(claim for _, claim in rows)]
 
 
-def _is_potential(token: Token) -> bool:
+def is_potential(token: Token) -> bool:
     """UniDic files 行ける and 食べれる under 行く and 食べる."""
     if not token.conjugation.startswith("下一段") or len(token.base) < 2 or not token.reading:
         return False
@@ -157,7 +157,7 @@ def _code(token: Token) -> str:
         if surface == "なう":
             return ".なう "
         return "ない +ちゃ " if form == "仮定形-融合" else "ない "
-    code = f"{lemma} 可 " if pos1 == "動詞" and _is_potential(token) else f"{lemma} "
+    code = f"{lemma} 可 " if pos1 == "動詞" and is_potential(token) else f"{lemma} "
     if form.startswith("仮定形") and (lemma == "た" or form.endswith("融合")):
         return code + "+ば "
     if form.startswith("意志"):

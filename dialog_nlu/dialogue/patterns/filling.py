@@ -1,11 +1,12 @@
 """Whether one phrase is the word, or fills the slot, that an element asks for."""
 
 from dialog_nlu.dialogue.patterns.particles import MAX_LIST, joins_next
+from dialog_nlu.dialogue.patterns.passages import with_readings
 from dialog_nlu.dialogue.patterns.pattern import Element
 from dialog_nlu.dialogue.patterns.phrases import Phrase
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.slot_types import WordType
-from dialog_nlu.dialogue.patterns.utterance import Utterance, with_readings
+from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.lexicon.entries import shipped_entry
 from dialog_nlu.model import Word
 from dialog_nlu.text.normalize import lookup_key, to_katakana

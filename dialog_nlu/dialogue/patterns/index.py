@@ -3,12 +3,12 @@
 from collections import defaultdict
 from typing import Generic, TypeVar
 
-from dialog_nlu.dialogue.patterns.kana import SHORTEST, KanaForm
 from dialog_nlu.dialogue.patterns.matcher import Match, match
 from dialog_nlu.dialogue.patterns.pattern import Pattern, Variant
 from dialog_nlu.dialogue.patterns.search import view_for
 from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType, meanings
 from dialog_nlu.dialogue.patterns.utterance import Utterance
+from dialog_nlu.dialogue.patterns.word_forms import WordForm
 
 T = TypeVar("T")
 Need = frozenset[str]
@@ -40,7 +40,7 @@ class PatternIndex(Generic[T]):
         self._entries: list[tuple[Pattern, T]] = []
         # Values such as dates change where words begin and end, so each set of value types has its own trie.
         self._roots: defaultdict[tuple[SlotType, ...], _Node] = defaultdict(_Node)
-        self._kana: dict[str, dict[KanaForm, Need]] = {}
+        self._forms: dict[str, set[WordForm]] = {}
 
     def add(self, pattern: Pattern, payload: T) -> None:
         for variant in pattern.variants:
@@ -50,28 +50,31 @@ class PatternIndex(Generic[T]):
             for need in filter(None, words + types):
                 node = node.child(need)
             node.variants.append((len(self._entries), variant))
-            for form, keys in variant.kana:
-                self._kana.setdefault(form.kana[: SHORTEST + form.is_noun], {})[form] = keys
+            for form in variant.forms:
+                for clue in form.clues:
+                    self._forms.setdefault(clue, set()).add(form)
         self._entries.append((pattern, payload))
 
-    def _spelt_out(self, utterance: Utterance) -> set[str]:
-        """The keys of the patterns' words that stand in the utterance in hiragana, however it was cut."""
-        text, words = utterance.analysis
-        starts = (word.start for word in words if "ぁ" <= word.text[0] <= "ん")
-        prefixes = {text[start : start + length] for start in starts for length in (SHORTEST, SHORTEST + 1)}
-        forms = (pair for prefix in prefixes & self._kana.keys() for pair in self._kana[prefix].items())
-        return {key for form, keys in forms if utterance.respellings(form) for key in keys}
+    def _misread(self, utterance: Utterance) -> set[str]:
+        """The keys of the patterns' words that were cut wrongly, and the meanings of the nouns that they hid."""
+        keys: set[str] = set()
+        for passage in utterance.passages:
+            for form in {form for clue in self._forms.keys() & passage.clues for form in self._forms[clue]}:
+                if changes := passage.respellings(form):
+                    cut = passage.cut((), tuple(changes))
+                    keys.update(form.keys, cut.keys, meanings(cut.words, utterance))
+        return keys
 
     def matches(self, utterance: Utterance) -> list[tuple[T, Match]]:
         """Every pattern that matches, in the order in which they were added."""
         candidates: defaultdict[int, list[Variant]] = defaultdict(list)
-        keys_of, spelt_out, text = {}, self._spelt_out(utterance), utterance.normalized.text
+        keys_of, misread, text = {}, self._misread(utterance), utterance.normalized.text
         for cutters, root in self._roots.items():
             if not all(kind.spans(utterance) or isinstance(kind, EitherType) for kind in cutters):
                 continue
             view = view_for(cutters, (), utterance)
             if view not in keys_of:
-                keys_of[view] = view.keys | meanings(view.words, utterance) | spelt_out
+                keys_of[view] = misread.union(*(cut.keys | meanings(cut.words, utterance) for cut in view.cuts))
             keys, nodes = keys_of[view], [root]
             while nodes:
                 node = nodes.pop()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns.claims import Head
 from dialog_nlu.dialogue.patterns.context import SlotContext
-from dialog_nlu.dialogue.patterns.kana import KanaForm
 from dialog_nlu.dialogue.patterns.slot_types import SlotType
+from dialog_nlu.dialogue.patterns.word_forms import WordForm
 
 
 class Sense(NamedTuple):
@@ -49,8 +49,8 @@ class Variant(NamedTuple):
     """How many words and slots it has, for choosing between rules."""
     cutters: tuple[SlotType, ...]
     """The types whose values must each be read as one word."""
-    kana: tuple[tuple[KanaForm, frozenset[str]], ...]
-    """Its words as they may be spelt out, each with the keys that it wants."""
+    forms: tuple[WordForm, ...]
+    """The ways of typing its words that the analyser may misread."""
     at_start: bool = False
     at_end: bool = False
     symbols: str = ""

@@ -12,7 +12,7 @@ from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.spelling import honorific_verb_keys, spelling
 from dialog_nlu.model import Word
 
-_NEVER_HEADS = frozenset(("particle", "auxiliary", "symbol"))
+NEVER_HEADS = frozenset(("particle", "auxiliary", "symbol"))
 _HONORIFIC_VERB_NOUNS = frozenset(("御覧", "拝見", "存知", "存じ"))
 # Words after a noun that leave its particle in force: 7時ごろに, 3名様で, 猫たちが.
 _TRANSPARENT = frozenset("頃 ごろ 位 程 辺り 過ぎ 様 さん 達 等 程度".split())
@@ -62,9 +62,7 @@ def _head(word: Word) -> Head | None:
 
 def _is_head(word: Word) -> bool:
     """Kana that the tokeniser gave up on is tagged as a symbol, but is some word."""
-    return word.pos not in _NEVER_HEADS or (
-        word.pos == "symbol" and len(word.text) > 2 and "ぁ" <= word.text[0] <= "ゖ"
-    )
+    return word.pos not in NEVER_HEADS or (word.pos == "symbol" and len(word.text) > 2 and "ぁ" <= word.text[0] <= "ゖ")
 
 
 def _continues_a_word(word: Word) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns import claims
+from dialog_nlu.dialogue.patterns.endings import is_potential
 from dialog_nlu.dialogue.patterns.filling import fill, fill_list, is_same_word
-from dialog_nlu.dialogue.patterns.kana import KanaForm
 from dialog_nlu.dialogue.patterns.particles import (
     EXACT,
     LOOSE,
@@ -18,8 +18,11 @@ from dialog_nlu.dialogue.patterns.pattern import Element, Variant
 from dialog_nlu.dialogue.patterns.phrases import Phrase, is_denied
 from dialog_nlu.dialogue.patterns.slot import Slot, SlotValue
 from dialog_nlu.dialogue.patterns.slot_types import SlotType, WordType
-from dialog_nlu.dialogue.patterns.utterance import Utterance, View
+from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.value_types import DATE, TEXT
+from dialog_nlu.dialogue.patterns.views import View
+from dialog_nlu.dialogue.patterns.word_forms import WordForm
+from dialog_nlu.text.normalize import to_katakana
 
 MAX_GAP = 12
 """The most phrases that may stand between two elements."""
@@ -38,11 +41,9 @@ class Step(NamedTuple):
     rest: "Step | None"
 
 
-def view_for(cutters: tuple[SlotType, ...], kana: Sequence[KanaForm], utterance: Utterance) -> View:
-    if not (cutters or kana):
-        return utterance.view()
+def view_for(cutters: tuple[SlotType, ...], forms: Sequence[WordForm], utterance: Utterance) -> View:
     spans = tuple(span for kind in cutters for span in kind.spans(utterance))
-    return utterance.view(spans, tuple(change for form in kana for change in utterance.respellings(form)))
+    return utterance.view(spans, tuple(filter(utterance.misreads, forms)))
 
 
 def ending_fits(element: Element, phrases: list[Phrase], index: int, is_last: bool) -> bool:
@@ -50,7 +51,11 @@ def ending_fits(element: Element, phrases: list[Phrase], index: int, is_last: bo
     if element.head in ("verb", "adjective") or element.claim:
         # ありませんか asks no more than ありますか does.
         asks_politely = phrase.question and phrase.word.tokens[0].lemma == "有る" and phrase.claim == claims.NEGATIVE
-        return (asks_politely and not element.claim) or not claims.disagreement(element.claim, phrase.claim)
+        wrong = claims.disagreement(element.claim, phrase.claim)
+        if wrong == claims.POTENTIAL and not element.claim & wrong:  # 切れました may be 切れる itself, not "can cut".
+            verb = phrase.word.tokens[-1]
+            return is_potential(verb) and to_katakana(verb.base) in element.keys
+        return (asks_politely and not element.claim) or not wrong
     return not (is_denied(phrases, index) if is_last else phrase.claim & claims.NEGATIVE)
 
 
@@ -59,9 +64,7 @@ class Search:
 
     def __init__(self, variant: Variant, utterance: Utterance, question: bool | None = None) -> None:
         self.variant, self.utterance, self.question = variant, utterance, question
-        text = utterance.analysis.text
-        spelt_out = [form for form, _ in variant.kana if form.kana in text]
-        self.phrases = view_for(variant.cutters, spelt_out, utterance).phrases
+        self.phrases = view_for(variant.cutters, variant.forms, utterance).phrases
 
     def best(self) -> Step | None:
         elements, count = self.variant.elements, len(self.phrases)

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
+from dialog_nlu.dialogue.patterns.passages import Span
 from dialog_nlu.dialogue.patterns.phrases import Phrase, is_denied
 from dialog_nlu.dialogue.patterns.readings import POSSIBLE, antecedents, is_listed, names_something, readings
 from dialog_nlu.dialogue.patterns.slot import Slot
-from dialog_nlu.dialogue.patterns.utterance import Span, Utterance
+from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.lexicon.concepts import category_of
 from dialog_nlu.lexicon.entries import Entry, Lexicon
 from dialog_nlu.model import Word

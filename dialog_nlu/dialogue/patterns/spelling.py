@@ -93,9 +93,17 @@ def _sounds(tokens: tuple[Token, ...], in_kana: bool) -> set[str]:
             sounds.add("イク5")
     elif in_kana and head.surface == head.base:
         sounds.update((surface + "5", surface + "1"))
-    elif in_kana and head.form == "連用形-一般" and not head.conjugation.startswith("五段"):
+    elif in_kana and head.form == "連用形-一般":
         sounds.add(surface + "ル1")
     return sounds
+
+
+def _homographs(verb: Token) -> set[str]:
+    """The dictionary forms that are written alike in this form: 降り is 降る or 降りる, and 通っ is 通る or 通う."""
+    stem, last = to_katakana(verb.surface[:-1]), to_katakana(verb.surface[-1])
+    if verb.form.endswith("音便"):
+        return {stem + ending for ending in _HIDDEN_ENDINGS.get(last, "")}
+    return {stem + "ル", stem + "リル"} if last == "リ" and verb.form.startswith("連用") else set()
 
 
 @lru_cache(maxsize=30_000)
@@ -115,6 +123,8 @@ def spelling(tokens: tuple[Token, ...], lemma: str, pos: Pos) -> Spelling:
     if tokens[-1].surface == "行っ":  # The tokeniser can only guess between いった and おこなった.
         offered.update(("行く", "行う", "kanji イク5"))
         wanted.update(("行く", "kana イク5"))
+    if pos == "verb" and _KANJI.match(whole):
+        offered |= _homographs(tokens[-1])
     if len(tokens) > 1 and tokens[-1].lemma == "達":
         offered |= spelling(tokens[:-1], "", pos).offered
     if pos in _SPELT_BY_SOUND and tokens[-1].lemma not in _USUALLY_KANA:

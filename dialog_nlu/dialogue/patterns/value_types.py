@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
+from dialog_nlu.dialogue.patterns.passages import Span
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.slot_types import SlotType
-from dialog_nlu.dialogue.patterns.utterance import Span, Utterance
+from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.word_edges import stands_alone
 from dialog_nlu.errors import InputError
 from dialog_nlu.model import Word

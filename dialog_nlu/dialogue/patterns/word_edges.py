@@ -64,7 +64,7 @@ def _is_kana_value(start: int, end: int, utterance: Utterance) -> bool:
     if first_start != start and not (start - first_start == 1 and first.surface[0] in "はがをでにのと"):
         return False
     counts_people = text.endswith(("にん", "めい"), start, end) and not text.startswith("ににん", start)
-    if first_end >= end and not (counts_people and first_end == end and text[end - 1] == "ん"):
+    if first_end >= end and first.reading and not (counts_people and first_end == end and text[end - 1] == "ん"):
         return first_end == end and (first.pos3 == "副詞可能" or _NUMERAL.match(first.lemma) is not None)
     if start and text[start - 1].isalpha() and not counts_people:
         _, previous, _, _ = _token_at(start - 1, utterance)
