@@ -7,7 +7,8 @@ import numpy as np
 
 from dialog_nlu.build.dialogues import example_mentions
 from dialog_nlu.build.sources import Sources
-from dialog_nlu.lexicon.storage import save_array, save_keys, save_table
+from dialog_nlu.lexicon.features import save_features
+from dialog_nlu.lexicon.storage import save_array, save_table
 from dialog_nlu.unknown.decision import columns
 from dialog_nlu.unknown.examples import emphasis, profile, rarity
 from dialog_nlu.unknown.mixture import read_context
@@ -27,7 +28,7 @@ def build_examples(sources: Sources) -> None:
     for feature, numbers in postings.items():
         squares[numbers] += (emphasis(feature) * rarity(len(numbers), len(lines))) ** 2
     lists = list(postings.values())
-    ordered = [lists[place] for place in save_keys("example-features", list(postings))]
+    ordered = [lists[place] for place in save_features("example", list(postings))]
     save_array("example-offsets", np.array([0, *accumulate(map(len, ordered))], np.uint32))
     save_array("example-postings", np.array(list(chain.from_iterable(ordered)), np.min_scalar_type(len(lines))))
     save_array("example-norms", np.sqrt(squares))

@@ -5,14 +5,12 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from dialog_nlu.build.labels import Label, dialogue_counts, observed_categories, read_labels
 from dialog_nlu.build.sources import Sources, read_tsv
 from dialog_nlu.build.wordnet import english_wordnet, japanese_words, synset_id
 from dialog_nlu.lexicon.concepts import Concept
 from dialog_nlu.lexicon.entries import Entry, Reading
-from dialog_nlu.lexicon.storage import MODEL_FORMAT, save_array, save_json, save_keys, save_table
+from dialog_nlu.lexicon.storage import MODEL_FORMAT, save_json, save_keys, save_table
 from dialog_nlu.lexicon.vectors import vectors
 from dialog_nlu.text.tokenizer import tokenize
 from dialog_nlu.words.compounds import is_nominal
@@ -124,9 +122,6 @@ def build_lexicon(sources: Sources) -> None:
     )
     words = japanese_words(sources.nltk_data)
     save_table("concepts", _concepts(wordnet, words, category_of, sources.resources))
-    nouns, names = sorted(category_of), [row[0] for row in rows]
-    filed = [names.index(category_of[nouns[place]]) for place in save_keys("noun-synsets", nouns)]
-    save_array("noun-categories", np.array(filed, np.uint8))
 
     senses_of: dict[str, list[str]] = defaultdict(list)
     entries = {}

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from dialog_nlu.lexicon.features import save_features
 from dialog_nlu.lexicon.linear import STEP
-from dialog_nlu.lexicon.storage import save_array, save_json, save_keys
+from dialog_nlu.lexicon.storage import save_array, save_json
 from dialog_nlu.lexicon.vectors import SCALE, vectors
 
 _BATCH = 512
@@ -131,7 +132,7 @@ def _save(name: str, features: list[str], own: Any, projections: Any, recipe: Re
     # Rows are centred, so that a weight says how much a feature favours a column over the average one.
     rows = np.clip(np.rint((own - own.mean(axis=1, keepdims=True)) / STEP), -127, 127).astype(np.int8)
     telling = np.flatnonzero(np.abs(rows).max(axis=1) > 1)
-    save_array(f"{name}-weights", rows[telling][save_keys(f"{name}-features", [features[row] for row in telling])])
+    save_array(f"{name}-weights", rows[telling][save_features(name, [features[row] for row in telling])])
     save_array(
         f"{name}-projections", ((projections - projections.mean(axis=2, keepdims=True)) * SCALE).astype(np.float32)
     )

@@ -10,7 +10,7 @@ from itertools import islice
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.categories import categories
-from dialog_nlu.lexicon.storage import model_file
+from dialog_nlu.lexicon.entries import shipped_words
 from dialog_nlu.model import StoredExample
 from dialog_nlu.store.base import Examples
 from dialog_nlu.store.records import ExampleLine, Found, IndexedExample, one_line
@@ -31,7 +31,7 @@ class Indexer:
     def __init__(self, analyzer: Analyzer) -> None:
         self._teacher = analyzer.teacher
         probed = [(word.features, word.keys, word.votes, round(word.norm, 3)) for word in self._encode(_PROBE)]
-        lexicon = zlib.crc32(model_file("words.marisa").read_bytes())
+        lexicon = shipped_words().checksum()
         self.model = f"{zlib.crc32(repr((probed, IMPORTED_VOTES)).encode(), lexicon):08x}"
         """Changes with the lexicon, the kinds of feature and their weights."""
 

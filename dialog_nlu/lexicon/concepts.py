@@ -3,10 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-import marisa_trie
-
-from dialog_nlu.lexicon.categories import categories
-from dialog_nlu.lexicon.storage import Table, load_array, load_keys
+from dialog_nlu.lexicon.storage import Table
 
 
 class Concept(NamedTuple):
@@ -42,16 +39,9 @@ def concept(synset: str) -> Concept | None:
     return Concept(synset, category or None, tuple(hypernyms.split()), english, names)
 
 
-@cache
-def _categories() -> tuple[marisa_trie.Trie, memoryview, tuple[str, ...]]:
-    """Apart from the concepts, since most synsets are only ever asked for their category."""
-    return load_keys("noun-synsets"), load_array("noun-categories").data, tuple(categories())
-
-
 def category_of(synset: str) -> str | None:
-    synsets, columns, names = _categories()
-    number = synsets.get(synset)
-    return None if number is None else names[columns[number]]
+    """Most synsets are asked nothing else, so no `Concept` is made."""
+    return (_table().get(synset) or "").partition("\t")[0] or None
 
 
 @lru_cache(maxsize=10_000)

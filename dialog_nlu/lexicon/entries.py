@@ -51,6 +51,13 @@ def shipped_words() -> Table:
     return Table("words")
 
 
+@cache
+def _shipped_names() -> tuple[marisa_trie.Trie, frozenset[str]]:
+    """With their first two characters, which rule out most places sooner than the trie can."""
+    names = load_keys("names")
+    return names, frozenset([name[:2] for name in names.keys()])  # noqa: SIM118 (twice as fast as iterating)
+
+
 @lru_cache(maxsize=10_000)
 def shipped_entry(key: str) -> Entry | None:
     record = shipped_words().get(key)
@@ -63,7 +70,7 @@ class Lexicon:
     def __init__(self) -> None:
         self._own: dict[str, Entry] = {}
         self._own_names: marisa_trie.Trie | None = None
-        self._names = load_keys("names")
+        self._names, self._name_beginnings = _shipped_names()
         self._lock = threading.Lock()
         self.revision = 0
         """Goes up with each change, for those who cache look-ups."""
@@ -91,11 +98,13 @@ class Lexicon:
 
     def names_at(self, text: str, starts: list[int]) -> list[tuple[int, str]]:
         """The words that the tokeniser may not see as one noun (鬼滅の刃) and that begin at one of `starts`."""
-        tries = [self._names, self._own_trie()] if self._own else [self._names]
+        tries = [(self._names, [start for start in starts if text[start : start + 2] in self._name_beginnings])]
+        if self._own:
+            tries.append((self._own_trie(), starts))
         return [
             (start, name)
-            for trie in tries
-            for start in starts
+            for trie, places in tries
+            for start in places
             for name in trie.prefixes(text[start : start + _LONGEST_NAME])
         ]
 

@@ -1,8 +1,10 @@
 """The compiled model's files. All are memory-mapped, so opening one costs nothing and processes share it."""
 
+import mmap
+import zlib
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from dialog_nlu.errors import ModelError
 
 MODEL_FOLDER = Path(__file__).parent.parent / "data"
 MODEL_FORMAT = 1
+_END = b"\0"
 _REMEDY = "install the project again, or rebuild the model with `dialog-nlu build`"
 
 Floats = NDArray[np.float32]
@@ -50,20 +53,28 @@ def load_keys(name: str) -> marisa_trie.Trie:
 
 
 class Table:
-    """A mapping from strings to strings."""
+    """A mapping from strings to strings. The records lie beside the trie, as a trie that holds them is four times slower."""
 
     def __init__(self, name: str) -> None:
-        self._trie = marisa_trie.BytesTrie().mmap(str(model_file(f"{name}.marisa")))
+        self._keys, self._starts = load_keys(name), load_array(f"{name}-starts").data
+        with model_file(f"{name}.records").open("rb") as file:
+            self._records = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
     def get(self, key: str) -> str | None:
-        values = self._trie.get(key)
-        return str(values[0], "utf-8") if values else None
+        number = self._keys.get(key)
+        if number is None:
+            return None
+        start = self._starts[number]
+        return self._records[start : self._records.find(_END, start)].decode()
 
     def keys_beginning(self, prefix: str, most: int) -> list[str]:
-        return list(islice(self._trie.iterkeys(prefix), most))
+        return list(islice(self._keys.iterkeys(prefix), most))
 
     def items(self) -> Iterator[tuple[str, str]]:
-        return ((key, value.decode()) for key, value in self._trie.iteritems())
+        return ((key, self.get(key) or "") for key in self._keys.iterkeys())
+
+    def checksum(self) -> int:
+        return zlib.crc32(self._starts, zlib.crc32(self._records))
 
 
 def _replace(name: str) -> Path:
@@ -89,5 +100,10 @@ def save_keys(name: str, keys: list[str]) -> list[int]:
 
 
 def save_table(name: str, records: Mapping[str, str]) -> None:
-    pairs = [(key, value.encode()) for key, value in sorted(records.items())]
-    marisa_trie.BytesTrie(pairs).save(str(_replace(f"{name}.marisa")))
+    """Equal records are written once."""
+    keys = sorted(records)
+    ordered = [records[keys[place]].encode() + _END for place in save_keys(name, keys)]
+    distinct = list(dict.fromkeys(ordered))
+    starts = dict(zip(distinct, accumulate(map(len, distinct), initial=0), strict=False))
+    save_array(f"{name}-starts", np.array([starts[record] for record in ordered], np.uint32))
+    _replace(f"{name}.records").write_bytes(b"".join(distinct) or _END)

@@ -1,5 +1,6 @@
 """Reading the shipped sense model. A word's rules are unpacked when the word is first met."""
 
+import math
 import zlib
 from functools import cache, lru_cache
 from typing import Any
@@ -91,14 +92,16 @@ class SenseModel:
 
     def _word_vector(self, key: str, lemma: str, last_lemma: str) -> Floats | None:
         row = vector_row(key, lemma, last_lemma)
-        return None if row is None else project(vectors().matrix[row], self._projection) * self._rarity[row]
+        if row is None:
+            return None
+        projected = project(vectors().matrix[row], self._projection)
+        return projected * (float(self._rarity[row]) / math.sqrt(projected.dot(projected)))
 
 
 def project(rows: Any, projection: Floats) -> Floats:
-    """Word vectors in fewer dimensions, at unit length. The projection's last row centres them."""
-    projected = rows @ projection[:-1] + projection[-1]
-    unit: Floats = projected / np.sqrt((projected * projected).sum(-1, keepdims=True))
-    return unit
+    """Word vectors in fewer dimensions. The projection's last row centres them."""
+    projected: Floats = rows.astype(np.float32).dot(projection[:-1]) + projection[-1]
+    return projected
 
 
 @cache

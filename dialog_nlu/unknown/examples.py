@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dialog_nlu.lexicon.storage import Floats, Table, load_array, load_keys
+from dialog_nlu.lexicon.features import FeatureNumbers
+from dialog_nlu.lexicon.storage import Floats, Table, load_array
 from dialog_nlu.unknown.decision import Source, column_names, columns, softmax
 
 _NEIGHBOURS = 40
@@ -60,7 +61,7 @@ class ExampleBase:
 
     def __init__(self) -> None:
         self._lines = Table("example-lines")
-        self._features = load_keys("example-features")
+        self._features = FeatureNumbers("example")
         # Views, as numpy is slow to cut out a few items.
         self._offsets, self._postings = load_array("example-offsets").data, load_array("example-postings").data
         self._norms = load_array("example-norms")

@@ -24,6 +24,10 @@ class Lexeme(NamedTuple):
     category: str = ""
     """A noun's likeliest category out of context, where it or its last part is in the lexicon."""
 
+    def __hash__(self) -> int:
+        """Caches are keyed by words, and a tuple's own hash would visit every tag and sense each time."""
+        return hash(self.surface)
+
 
 class Sentence(NamedTuple):
     """The words of an utterance and, in step with them, their offsets in the original text."""

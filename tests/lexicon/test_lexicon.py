@@ -1,6 +1,8 @@
+from dialog_nlu.lexicon import storage
 from dialog_nlu.lexicon.categories import builtin_category, categories
 from dialog_nlu.lexicon.concepts import ancestors, category_of, describe
 from dialog_nlu.lexicon.entries import Entry, shipped_entry, shipped_words
+from dialog_nlu.lexicon.features import FeatureNumbers, save_features
 from dialog_nlu.lexicon.storage import MODEL_FOLDER
 
 ANIMAL = "00015388-n"
@@ -31,5 +33,20 @@ def test_every_labelled_concept_is_in_its_category():
 def test_the_model_is_within_its_size_limit_and_holds_no_pickle():
     files = [path for path in MODEL_FOLDER.rglob("*") if path.is_file()]
     assert sum(path.stat().st_size for path in files) <= 40_000_000
-    assert {path.suffix for path in files} <= {".json", ".npy", ".marisa"}
+    assert {path.suffix for path in files} <= {".json", ".npy", ".marisa", ".records"}
     assert not any(b"|O" in path.read_bytes()[:64] for path in files if path.suffix == ".npy")
+
+
+def test_tables_and_features_read_back_what_was_saved(tmp_path, monkeypatch):
+    (tmp_path / "format.json").write_bytes((MODEL_FOLDER / "format.json").read_bytes())
+    monkeypatch.setattr(storage, "MODEL_FOLDER", tmp_path)
+    records = {"猫": "animal", "犬": "animal", "猫舌": "", "米": "food\tplant"}
+    storage.save_table("t", records)
+    table = storage.Table("t")
+    assert (dict(table.items()), table.get("猫又")) == (records, None)
+    assert sorted(table.keys_beginning("猫", 5)) == ["猫", "猫舌"]
+    features = [f"word:{number}" for number in range(5_000)]
+    places = save_features("f", features)
+    numbers = FeatureNumbers("f")
+    assert [features[places[numbers.get(feature)]] for feature in features] == features
+    assert {numbers.get(f"other:{number}") for number in range(5_000)} == {None}

@@ -65,7 +65,7 @@ class Spaces:
     def __init__(self, corpus: Corpus) -> None:
         self._numbers = {synset: number for number, synset in enumerate(corpus.synsets)}
         self.projection = _projection()
-        self._words = project(vectors().matrix, self.projection)
+        self._words = _unit(project(vectors().matrix, self.projection))
         defining, illustrating = self._bags(corpus.definitions), self._bags(corpus.examples)
         counts = defining.sum(0) + illustrating.sum(0)
         self.rarity = (_HALF_WEIGHT_COUNT / (_HALF_WEIGHT_COUNT + counts)).astype(np.float16)
