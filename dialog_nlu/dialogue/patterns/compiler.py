@@ -21,7 +21,7 @@ from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.concepts import concept
 from dialog_nlu.model import Analysis, Word
 from dialog_nlu.text.numbers import counter_at, find_quantities
-from dialog_nlu.words.repair import STAND_IN_NOUN
+from dialog_nlu.words.stretches import STAND_IN_NOUN
 
 MAX_ELEMENTS = 40
 

@@ -5,8 +5,10 @@ from typing import Generic, TypeVar
 
 from dialog_nlu.dialogue.patterns.matcher import Match, match
 from dialog_nlu.dialogue.patterns.pattern import Pattern, Variant
+from dialog_nlu.dialogue.patterns.readings import meanings
 from dialog_nlu.dialogue.patterns.search import view_for
-from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType, meanings
+from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType
+from dialog_nlu.dialogue.patterns.spelling import suffix_keys
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.word_forms import WordForm
 
@@ -46,7 +48,8 @@ class PatternIndex(Generic[T]):
         for variant in pattern.variants:
             node = self._roots[variant.cutters]
             words = [element.keys for element in variant.elements if element.keys]
-            types = [element.type.triggers for element in variant.elements if element.type and not element.suffix]
+            slots = ((element.type, element.suffix) for element in variant.elements if element.type)
+            types = [suffix_keys(suffix) if suffix else kind.triggers for kind, suffix in slots]
             for need in filter(None, words + types):
                 node = node.child(need)
             node.variants.append((len(self._entries), variant))
@@ -62,24 +65,28 @@ class PatternIndex(Generic[T]):
             for form in {form for clue in self._forms.keys() & passage.clues for form in self._forms[clue]}:
                 if changes := passage.respellings(form):
                     cut = passage.cut((), tuple(changes))
-                    keys.update(form.keys, cut.keys, meanings(cut.words, utterance))
+                    keys.update(form.keys, cut.keys, meanings(cut, utterance).of_all)
         return keys
 
     def matches(self, utterance: Utterance) -> list[tuple[T, Match]]:
         """Every pattern that matches, in the order in which they were added."""
         candidates: defaultdict[int, list[Variant]] = defaultdict(list)
-        keys_of, misread, text = {}, self._misread(utterance), utterance.normalized.text
+        keys_of, unseen = {}, self._misread(utterance)
+        if isinstance(utterance.expected, SlotType):
+            unseen |= utterance.expected.triggers
         for cutters, root in self._roots.items():
-            if not all(kind.spans(utterance) or isinstance(kind, EitherType) for kind in cutters):
+            if cutters and not all(kind.spans(utterance) or isinstance(kind, EitherType) for kind in cutters):
                 continue
             view = view_for(cutters, (), utterance)
             if view not in keys_of:
-                keys_of[view] = misread.union(*(cut.keys | meanings(cut.words, utterance) for cut in view.cuts))
+                keys_of[view] = set(unseen)
+                for cut in view.cuts:
+                    keys_of[view].update(cut.keys, meanings(cut, utterance).of_all)
             keys, nodes = keys_of[view], [root]
             while nodes:
                 node = nodes.pop()
                 for number, variant in node.variants:
-                    if variant.symbols in text:
+                    if not variant.symbols or variant.symbols in utterance.normalized.text:
                         candidates[number].append(variant)
                 if node.by_key:
                     nodes.extend({child for key in node.by_key.keys() & keys for child in node.by_key[key]})

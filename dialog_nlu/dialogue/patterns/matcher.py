@@ -28,9 +28,10 @@ def match_variant(pattern: Pattern, variant: Variant, utterance: Utterance, ques
         is_placed = not (variant.at_start and start) and not (variant.at_end and text[start:] != variant.symbols)
         return Match(pattern, {}, 1, 1.0, 0, len(utterance.analysis.text)) if start >= 0 and is_placed else None
     search = Search(variant, utterance, question)
-    steps = list(walk(search.best()))
-    if not steps:
+    best = search.best()
+    if best is None:
         return None
+    steps = list(walk(best)) if best.rest else [best]
     slots: dict[str, SlotValue] = {}
     fit = 1.0
     for position, (element, step) in enumerate(zip(variant.elements, steps, strict=True)):
@@ -55,6 +56,9 @@ def exclusion(pattern: Pattern, utterance: Utterance) -> Match | None:
 
 def match(pattern: Pattern, utterance: Utterance, variants: list[Variant] | None = None) -> Match | None:
     """The pattern's best match, if any. `variants` narrows the search to some of its own."""
-    found = (match_variant(pattern, variant, utterance, pattern.question) for variant in variants or pattern.variants)
-    best = max(filter(None, found), key=lambda one: (one.elements, one.fit), default=None)
-    return None if best is None or exclusion(pattern, utterance) else best
+    best = None
+    for variant in variants or pattern.variants:
+        found = match_variant(pattern, variant, utterance, pattern.question)
+        if found and (best is None or (found.elements, found.fit) > (best.elements, best.fit)):
+            best = found
+    return None if best and pattern.exclusions and exclusion(pattern, utterance) else best

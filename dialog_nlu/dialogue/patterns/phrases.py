@@ -99,7 +99,7 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
     last = index
     if word.pos == "interjection" and index + 1 < count and _continues_a_word(words[index + 1]):
         keys = frozenset()
-    elif head == "noun" and (verb := honorific_verb_keys(word.tokens)):
+    elif head == "noun" and word.text[0] == "お" and (verb := honorific_verb_keys(word.tokens)):
         if codes[index + 1 : index + 3] == ["に ", "成る "] or codes[index + 1 : index + 2] == ["下さる ! "]:
             head, keys = "verb", keys | verb
     elif "kana イク5" in keys and index and codes[index - 1] in _BEFORE_SAYING and word.tokens[0].lemma == "言う":

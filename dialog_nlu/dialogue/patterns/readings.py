@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.utterance import Utterance
+from dialog_nlu.dialogue.patterns.views import Cut, Meanings
 from dialog_nlu.lexicon.concepts import ancestors, category_of
 from dialog_nlu.lexicon.entries import shipped_entry
 from dialog_nlu.model import Word
@@ -72,3 +73,23 @@ def antecedents(pronoun: Word, utterance: Utterance) -> list[Word]:
         if (not word.tokens or word.end <= pronoun.start)
         and (word.category in _PLACE_CATEGORIES if lemma in _PLACES else word.category not in ("time", "other"))
     ]
+
+
+def word_meanings(word: Word, utterance: Utterance) -> set[str]:
+    """The categories and synsets that a noun or pronoun may have."""
+    found = set()
+    for noun in antecedents(word, utterance) if word.pos == "pronoun" else (word,):
+        for category, _, synsets in readings(noun):
+            found.add(category)
+            found |= synsets
+        if noun.concept:
+            found.add(category_of(noun.concept) or "")
+    return found
+
+
+def meanings(cut: Cut, utterance: Utterance) -> Meanings:
+    """For looking patterns and places up."""
+    if cut.meanings is None:
+        own = [(word.start, word_meanings(word, utterance)) for word in cut.words if word.pos in ("noun", "pronoun")]
+        cut.meanings = Meanings(set().union(*[meant for _, meant in own]), own)
+    return cut.meanings

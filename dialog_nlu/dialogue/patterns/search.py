@@ -1,4 +1,4 @@
-"""Laying a pattern over phrases. Each element is tried once on each phrase, so time is linear in their number."""
+"""Laying a pattern over phrases. Each element is tried at most once on a phrase, so time is linear."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from dialog_nlu.dialogue.patterns.particles import (
 )
 from dialog_nlu.dialogue.patterns.pattern import Element, Variant
 from dialog_nlu.dialogue.patterns.phrases import Phrase, is_denied
+from dialog_nlu.dialogue.patterns.places import leading_to, places
 from dialog_nlu.dialogue.patterns.slot import Slot, SlotValue
 from dialog_nlu.dialogue.patterns.slot_types import SlotType, WordType
 from dialog_nlu.dialogue.patterns.utterance import Utterance
@@ -42,8 +43,8 @@ class Step(NamedTuple):
 
 
 def view_for(cutters: tuple[SlotType, ...], forms: Sequence[WordForm], utterance: Utterance) -> View:
-    spans = tuple(span for kind in cutters for span in kind.spans(utterance))
-    return utterance.view(spans, tuple(filter(utterance.misreads, forms)))
+    spans = tuple(span for kind in cutters for span in kind.spans(utterance)) if cutters else ()
+    return utterance.view(spans, utterance.misread(forms) if forms else ())
 
 
 def ending_fits(element: Element, phrases: list[Phrase], index: int, is_last: bool) -> bool:
@@ -64,29 +65,36 @@ class Search:
 
     def __init__(self, variant: Variant, utterance: Utterance, question: bool | None = None) -> None:
         self.variant, self.utterance, self.question = variant, utterance, question
-        self.phrases = view_for(variant.cutters, variant.forms, utterance).phrases
+        self.view = view_for(variant.cutters, variant.forms, utterance)
+        self.phrases = self.view.phrases
 
     def best(self) -> Step | None:
-        elements, count = self.variant.elements, len(self.phrases)
         steps: dict[int, Step] | None = None
-        for position in reversed(range(len(elements))):
-            element = elements[position]
+        before_text = False
+        for element in reversed(self.variant.elements):
             if element.type is TEXT:
-                steps = self._text_steps(element, steps, is_first=position == 0)
+                steps = self._text_steps(element, steps, is_first=element is self.variant.elements[0])
             else:
-                before_text = position + 1 < len(elements) and elements[position + 1].type is TEXT
-                is_pinned = steps is None and self.variant.at_end and not element.is_list
-                indexes = range(max(count - 1, 0) if is_pinned else 0, count if steps is None else max(steps))
-                steps = {
-                    index: step
-                    for index in indexes
-                    if (step := self._step(element, index, steps, before_text)) is not None
-                }
+                rest, steps = steps, {}
+                for index in self._candidates(element, rest):
+                    if step := self._step(element, index, rest, before_text):
+                        steps[index] = step
             if not steps:
                 return None
+            before_text = element.type is TEXT
         assert steps is not None
-        starts = [step for step in steps.values() if not self.variant.at_start or self._is_start(step.first)]
-        return max(starts, key=lambda step: (step.score, -step.first), default=None)
+        best = None
+        for step in steps.values():
+            is_better = best is None or (step.score, best.first) > (best.score, step.first)
+            if is_better and (not self.variant.at_start or self._is_start(step.first)):
+                best = step
+        return best
+
+    def _candidates(self, element: Element, rest: dict[int, Step] | None) -> Sequence[int]:
+        if rest is None and self.variant.at_end and not element.is_list:
+            return [len(self.phrases) - 1] if self.phrases else []
+        found = places(element, self.view, self.utterance)
+        return found if rest is None or not found else leading_to(found, rest, self.phrases)
 
     def _is_start(self, index: int) -> bool:
         return index < 4 and all(_is_filler(phrase) for phrase in self.phrases[:index])

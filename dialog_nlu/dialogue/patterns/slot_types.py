@@ -5,7 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from dialog_nlu.dialogue.patterns.passages import Span
 from dialog_nlu.dialogue.patterns.phrases import Phrase, is_denied
-from dialog_nlu.dialogue.patterns.readings import POSSIBLE, antecedents, is_listed, names_something, readings
+from dialog_nlu.dialogue.patterns.readings import (
+    POSSIBLE,
+    antecedents,
+    is_listed,
+    names_something,
+    readings,
+    word_meanings,
+)
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.lexicon.concepts import category_of
@@ -35,6 +42,10 @@ class SlotType(ABC):
         """The stretches that must each be read as one word before this type can take them."""
         return ()
 
+    def is_expected(self, utterance: Utterance) -> bool:
+        """Whether the bot's question asked for it, so that any noun may be of it."""
+        return isinstance(utterance.expected, SlotType) and not self.triggers.isdisjoint(utterance.expected.triggers)
+
     @abstractmethod
     def take(self, word: Word, utterance: Utterance) -> Slot | None:
         """The slot that this word fills, if it is of the type."""
@@ -44,20 +55,6 @@ class SlotType(ABC):
         phrases = utterance.view(self.spans(utterance)).phrases
         taken = ((index, self.take(phrase.word, utterance)) for index, phrase in enumerate(phrases))
         return [slot for index, slot in taken if slot and not is_denied(phrases, index)]
-
-
-def meanings(words: Sequence[Word], utterance: Utterance) -> set[str]:
-    """The categories and synsets that the words may have, for looking patterns up."""
-    found = set(utterance.expected.triggers) if isinstance(utterance.expected, SlotType) else set()
-    for word in words:
-        if word.pos == "noun" or word.pos == "pronoun":
-            for noun in (word,) if word.pos == "noun" else antecedents(word, utterance):
-                for category, _, synsets in readings(noun):
-                    found.add(category)
-                    found |= synsets
-                if noun.concept:
-                    found.add(category_of(noun.concept) or "")
-    return found
 
 
 class WordType(SlotType):
@@ -79,9 +76,14 @@ class WordType(SlotType):
 
     def _take_noun(self, word: Word, utterance: Utterance) -> Slot | None:
         probability = self.probability(word)
-        if probability and probability >= self._threshold(word):
+        if probability >= LIKELY_FOR_AN_UNKNOWN_WORD or (probability and probability >= self._threshold(word)):
             return self.slot(word, probability, utterance)
-        if word.tokens and self._is_expected(utterance) and _is_bare_answer(utterance.view().phrases, word):
+        if (
+            utterance.expected
+            and word.tokens
+            and self.is_expected(utterance)
+            and _is_bare_answer(utterance.view().phrases, word)
+        ):
             is_open_minded = word.unknown and (word.confidence or 0.0) < SURELY_SOMETHING_ELSE
             if is_open_minded or self.is_possible(word):
                 return self.slot(word, max(probability, 0.5), utterance)
@@ -100,9 +102,6 @@ class WordType(SlotType):
     def slot(self, word: Word, confidence: float, utterance: Utterance) -> Slot:
         entry = self._own_entry(word)
         return utterance.slot(word, self.name, confidence, entry.lemma if entry else None)
-
-    def _is_expected(self, utterance: Utterance) -> bool:
-        return isinstance(utterance.expected, SlotType) and bool(self.triggers & utterance.expected.triggers)
 
     def _own_entry(self, word: Word) -> Entry | None:
         """The entry of a word that the bot lists."""
@@ -128,11 +127,13 @@ class CategoryType(WordType):
     def __init__(self, name: str, lexicon: Lexicon, kinds: Mapping[str, str | None]) -> None:
         """`kinds` maps the bot's own categories to the built-in ones that they are kinds of."""
         super().__init__(name, lexicon)
-        self._kinds = kinds
+        self._category, self._kinds = name, kinds
         self.triggers = frozenset((name, *(own for own, like in kinds.items() if like == name)))
         self.specificity = 1.0 if name in kinds else 0.98
 
     def probability(self, word: Word) -> float:
+        if not self._kinds:
+            return word.probability(self._category)
         is_listed_kind = word.category in self._kinds and word.concept and category_of(word.concept) == self.name
         return max(*map(word.probability, self.triggers), (word.confidence or 0.0) if is_listed_kind else 0.0)
 
@@ -158,7 +159,7 @@ class ClosedType(WordType):
         entry = self._own_entry(word)
         return float(entry is not None and any(reading.category == self.name for reading in entry.readings))
 
-    def _is_expected(self, utterance: Utterance) -> bool:
+    def is_expected(self, utterance: Utterance) -> bool:
         return False
 
 
@@ -188,7 +189,13 @@ class EitherType(SlotType):
         return tuple(span for kind in self.types for span in kind.spans(utterance))
 
     def take(self, word: Word, utterance: Utterance) -> Slot | None:
-        taken = [(kind.triggers, slot) for kind in self.types if (slot := kind.take(word, utterance))]
+        kinds = self.types
+        if self.triggers and utterance.expected is None:
+            meant = word_meanings(word, utterance)
+            kinds = [kind for kind in kinds if not kind.triggers.isdisjoint(meant)]
+        taken = [(kind.triggers, slot) for kind in kinds if (slot := kind.take(word, utterance))]
+        if len(taken) < 2:
+            return taken[0][1] if taken else None
         likely = [triggers for triggers, slot in taken if triggers and slot.confidence >= 0.5]
         slots = [slot for triggers, slot in taken if not any(narrower < triggers for narrower in likely)]
         return max(slots, key=lambda slot: slot.confidence, default=None)

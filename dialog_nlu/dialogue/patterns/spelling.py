@@ -98,6 +98,11 @@ def _sounds(tokens: tuple[Token, ...], in_kana: bool) -> set[str]:
     return sounds
 
 
+def suffix_keys(suffix: str) -> frozenset[str]:
+    """What a compound that may end in `suffix` offers."""
+    return frozenset(("ends in " + to_katakana(suffix[-1:]),))
+
+
 def _homographs(verb: Token) -> set[str]:
     """The dictionary forms that are written alike in this form: 降り is 降る or 降りる, and 通っ is 通る or 通う."""
     stem, last = to_katakana(verb.surface[:-1]), to_katakana(verb.surface[-1])
@@ -109,6 +114,7 @@ def _homographs(verb: Token) -> set[str]:
 @lru_cache(maxsize=30_000)
 def spelling(tokens: tuple[Token, ...], lemma: str, pos: Pos) -> Spelling:
     whole = "".join(token.surface for token in tokens)
+    ends = suffix_keys(whole) | suffix_keys("".join(token.reading for token in tokens)) if len(tokens) > 1 else ()
     if len(tokens) > 1 and tokens[0].lemma == "御":
         tokens = tokens[1:]
     written = "".join(token.surface for token in tokens[:-1]) + tokens[-1].base
@@ -119,6 +125,7 @@ def spelling(tokens: tuple[Token, ...], lemma: str, pos: Pos) -> Spelling:
     else:
         same.update(to_katakana(form).lower().replace(" ", "") for form in (written, whole, lemma) if form)
     offered = {*same, *(key for plain in _STANDS_FOR.get(identity, ()) for key in (plain, to_katakana(plain)))}
+    offered.update(ends)
     wanted = set(same)
     if tokens[-1].surface == "行っ":  # The tokeniser can only guess between いった and おこなった.
         offered.update(("行く", "行う", "kanji イク5"))

@@ -1,12 +1,12 @@
 """An utterance, prepared for matching."""
 
 import unicodedata
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from dialog_nlu.dialogue.patterns.passages import Passage, Span, passages
+from dialog_nlu.dialogue.patterns.passages import Span, passages
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.views import View
 from dialog_nlu.dialogue.patterns.word_forms import WordForm
@@ -28,10 +28,9 @@ class Utterance:
         self.found: dict[Hashable, Any] = {}
         """Where slot types keep the values that they have found."""
         self._views: dict[tuple[tuple[Span, ...], tuple[WordForm, ...]], View] = {}
-
-    @cached_property
-    def passages(self) -> list[Passage]:
-        return passages(self.analysis)
+        self._misread: dict[WordForm, bool] = {}
+        self.passages = passages(analysis)
+        self._clues: set[str] = set().union(*[passage.clues for passage in self.passages])
 
     @cached_property
     def normalized(self) -> Normalized:
@@ -71,6 +70,11 @@ class Utterance:
             view = self._views[nouns, forms] = View(cuts)
         return view
 
-    def misreads(self, form: WordForm) -> bool:
-        """Whether the form stands in it somewhere and was not read as its word."""
-        return any(passage.respellings(form) for passage in self.passages)
+    def misread(self, forms: Iterable[WordForm]) -> tuple[WordForm, ...]:
+        """Those of the forms that stand in it somewhere and were not read as their words."""
+        return tuple([form for form in forms if not form.clues.isdisjoint(self._clues) and self._misreads(form)])
+
+    def _misreads(self, form: WordForm) -> bool:
+        if form not in self._misread:
+            self._misread[form] = any(passage.respellings(form) for passage in self.passages)
+        return self._misread[form]

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import add
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dialog_nlu.model import Token, Word
 from dialog_nlu.text.normalize import to_hiragana
+
+Kind = Literal["noun", "verb", "adjective", "tail"]
 
 _SHORTEST_NOUN = 3
 _KANJI = re.compile("[一-鿿]")
@@ -16,38 +18,51 @@ _LOANWORD = re.compile("[ァ-ヶ][ァ-ヶー]{2,}")
 
 # How each class goes on after its root, far enough to tell it from most other words.
 _FIVE_STEP_ENDINGS = {
-    last: (last, f"{a}な", f"{o}う", f"{i}ま", f"{i}た", f"{i}す", *(past + start for start in starts))
-    for last, a, i, o, past, *starts in (
-        "うわいおったてち くかきこいたてち ぐがぎごいだでじ すさしそしたてち つたちとったてち "
-        "ぬなにのんだでじ ぶばびぼんだでじ むまみもんだでじ るらりろったてち"
-    ).split()
+    last: (last, *endings.split())
+    for last, endings in {
+        "う": "わな おう いま いた いす った って っち",
+        "く": "かな こう きま きた きす いた いて いち",
+        "ぐ": "がな ごう ぎま ぎた ぎす いだ いで いじ",
+        "す": "さな そう しま した しす して しち",
+        "つ": "たな とう ちま ちた ちす った って っち",
+        "ぬ": "なな のう にま にた にす んだ んで んじ",
+        "ぶ": "ばな ぼう びま びた びす んだ んで んじ",
+        "む": "まな もう みま みた みす んだ んで んじ",
+        "る": "らな ろう りま りた りす った って っち",
+    }.items()
 }
 _ONE_STEP_ENDINGS = ("る", "な", "よう", "ま", "た", "す", "て", "ち")
 _ADJECTIVE_ENDINGS = ("い", "く", "かっ", "すぎ")
 
 
-@dataclass(frozen=True, slots=True)
-class WordForm:
-    """A way of typing a pattern's word that the analyser may misread."""
-
-    kind: Literal["noun", "verb", "adjective", "tail"]
+class WordForm(NamedTuple):
+    kind: Kind
     """A `tail` is a noun written against its object (スマホ修理). The others are typed in hiragana."""
     typed: str
     written: str
     keys: frozenset[str]
-    endings: tuple[str, ...] = ("",)
-    has_object: bool = False
+    endings: tuple[str, ...]
+    has_object: bool
     """Whether the pattern has a noun before it whose particle may be dropped."""
-    clues: frozenset[str] = field(init=False, compare=False)
+    clues: frozenset[str]
     """A text in which it stands has one of these among its `clues`."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "clues", frozenset((self.typed + ending)[:3] for ending in self.endings))
 
     @property
     def stem_length(self) -> int:
         """The characters that the tokeniser would take as the word itself: かっ of かった, but たべ of たべた."""
         return len(self.typed) + (self.kind in ("verb", "adjective") and self.endings is not _ONE_STEP_ENDINGS)
+
+
+@lru_cache(maxsize=1_000)  # Many patterns share a verb.
+def _form(
+    kind: Kind,
+    typed: str,
+    written: str,
+    keys: frozenset[str],
+    endings: tuple[str, ...] = ("",),
+    has_object: bool = False,
+) -> WordForm:
+    return WordForm(kind, typed, written, keys, endings, has_object, frozenset((typed + end)[:3] for end in endings))
 
 
 def word_forms(word: Word, keys: frozenset[str], has_object: bool) -> Iterator[WordForm]:
@@ -59,10 +74,10 @@ def word_forms(word: Word, keys: frozenset[str], has_object: bool) -> Iterator[W
         is_predicate = word.pos != "noun" or tokens[0].pos3.startswith(("サ変", "形状詞"))
         has_object &= is_predicate
         if is_predicate and len(tokens) == 1 and len(word.text) > 1:
-            yield WordForm("tail", word.text, word.text, keys, has_object=has_object)
+            yield _form("tail", word.text, word.text, keys, has_object=has_object)
         for kana in _in_hiragana(word):
             if len(kana) >= _SHORTEST_NOUN:
-                yield WordForm("noun", kana, word.text, keys, has_object=has_object)
+                yield _form("noun", kana, word.text, keys, has_object=has_object)
 
 
 def _in_hiragana(noun: Word) -> list[str]:
@@ -82,12 +97,12 @@ def _inflected_forms(token: Token, keys: frozenset[str]) -> Iterator[WordForm]:
     if not (_KANJI.match(written) and len(kana) > 1 and kana[-1] == written[-1]):
         return
     if token.pos1 == "形容詞":
-        yield WordForm("adjective", kana[:-1], written[:-1], keys, _ADJECTIVE_ENDINGS)
+        yield _form("adjective", kana[:-1], written[:-1], keys, _ADJECTIVE_ENDINGS)
     elif token.conjugation.startswith("五段") and kana[-1] in _FIVE_STEP_ENDINGS:
         endings = _FIVE_STEP_ENDINGS[kana[-1]] + (("った", "って", "っち") if kana == "いく" else ())
-        yield WordForm("verb", kana[:-1], written[:-1], keys, endings)
+        yield _form("verb", kana[:-1], written[:-1], keys, endings)
     elif "一段" in token.conjugation and (_KANJI.match(written[-2]) or written[-2] == kana[-2]):
-        yield WordForm("verb", kana[:-1], written[:-1], keys, _ONE_STEP_ENDINGS)
+        yield _form("verb", kana[:-1], written[:-1], keys, _ONE_STEP_ENDINGS)
 
 
 def clues(text: str) -> set[str]:
