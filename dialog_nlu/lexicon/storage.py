@@ -53,7 +53,7 @@ def load_keys(name: str) -> marisa_trie.Trie:
 
 
 class Table:
-    """A mapping from strings to strings. The records lie beside the trie, as a trie that holds them is four times slower."""
+    """A mapping from strings to strings. Records lie beside the trie: inside it, they take far longer to find."""
 
     def __init__(self, name: str) -> None:
         self._keys, self._starts = load_keys(name), load_array(f"{name}-starts").data

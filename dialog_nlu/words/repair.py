@@ -1,31 +1,19 @@
-"""Finding the nouns that the tokeniser cut up or mistagged, from the lexicon, the script and the path cost."""
+"""Finding the nouns that the tokeniser cut up or mistagged, from the lexicon and the script."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from dialog_nlu.lexicon.categories import ABSTRACT
 from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Token
-from dialog_nlu.text.normalize import to_katakana
-from dialog_nlu.text.tokenizer import path_cost
-from dialog_nlu.words.stretches import Stretch
-
-STAND_IN_NOUN = "猫"
+from dialog_nlu.words.stretches import NOUN_FOLLOWS, Stretch
 
 _KATAKANA_RUN = re.compile("[ァ-ヺ][ァ-ヺー]+(?:[・=][ァ-ヺ][ァ-ヺー]+)*")
-_OBJECT_PARTICLE = re.compile("を")
 _LIKING = re.compile("(?<![大物])好き(?=です|だ|な[んの]|じゃ|[。!?]|$)")
-_HIRAGANA_RUN = re.compile("[ぁ-ゖー]{4,}")
-_NOUN_FOLLOWS = re.compile("[をがはにでのもへ]|とか|から|まで|より|って|です|だ[。よねっ]")
-_CANNOT_START = re.compile("[ぁぃぅぇぉっゃゅょんーを]")
-_HOLDS_PARTICLE = re.compile("を|..(?:から|まで|とか|より|って|です)$")
-_ENDS_IN_GRAMMAR = re.compile(".[がはもでにへのと][^ -~、。]|った|んだ|ます|ない")
-_LONGEST_HIRAGANA_WORD = 14
-_CONTEXT = 6
-# What reading hiragana as a new word must save in path cost, once and for each character.
-_NEW_WORD_COST = 6000
-_NEW_CHARACTER_COST = 1800
-_MOST_SEARCHES = 4
+_NOT_NEEDED = re.compile("は(?=い(?:りません|らな[いか]|らん))")
+_TOKENS_IN_A_NOUN = 4
+_NOMINAL = frozenset(("名詞", "代名詞", "接頭辞", "接尾辞", "形状詞"))
 
 
 def listed_names(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
@@ -39,7 +27,7 @@ def listed_names(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[
             is_missed = (
                 after - first > 1
                 and last.pos1 not in ("名詞", "動詞", "形容詞")
-                and bool(_NOUN_FOLLOWS.match(text, end))
+                and bool(NOUN_FOLLOWS.match(text, end))
             )
         elif last.conjugation and after < len(tokens) and _continues_verb(tokens[after]):
             is_missed = False
@@ -53,23 +41,61 @@ def liked_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterator[S
     """UniDic has 猫好き as one noun, but in 猫好きです the 好き is the predicate."""
     for liking in _LIKING.finditer(text):
         index = bisect_left(starts, liking.start() + 1) - 1
-        if starts[index] < liking.start() and tokens[index].pos1 == "名詞" and tokens[index].surface.endswith("好き"):
+        if (
+            starts[index] < liking.start()
+            and tokens[index].pos1 in ("名詞", "形状詞")
+            and tokens[index].surface.endswith("好き")
+        ):
             yield Stretch(starts[index], liking.start(), "noun")
 
 
-def verbal_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
-    """Only a noun takes を, so the stem of a verb before it is one: 取り置きをお願い."""
-    for particle in _OBJECT_PARTICLE.finditer(text):
-        index = bisect_left(starts, particle.start()) - 1
-        if index >= 0 and tokens[index].pos1 == "動詞" and tokens[index].form == "連用形-一般":
-            yield Stretch(starts[index], starts[index] + len(tokens[index].surface), "noun")
+def verbal_nouns(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
+    """Nouns whose end was read as the stem of a verb."""
+    for index, token in enumerate(tokens[:-1]):
+        if token.pos1 != "動詞":
+            continue
+        following, start = tokens[index + 1], starts[index]
+        end, earlier = start + len(token.surface), starts[max(0, index - _TOKENS_IN_A_NOUN + 1) : index]
+        if token.form == "連用形-一般":
+            if following.surface == "を":  # Only a noun takes it: 取り置きをお願い.
+                yield Stretch(start, end, "noun")
+            elif following.pos1 == "動詞" and following.pos2 == "一般":  # 野菜|炒め|食べ|た
+                yield from _longest_thing(lexicon, text, [*earlier, start], end)
+        elif token.form == "連用形-促音便" and _may_be_topic(tokens, index):  # バス|停っ|て
+            yield from _longest_thing(lexicon, text, earlier, end - 1)
+
+
+def _may_be_topic(tokens: list[Token], verb: int) -> bool:
+    """Not so in 私も|やっ|て or 雷|鳴っ|て|ます."""
+    if verb == 0 or tokens[verb - 1].pos1 not in _NOMINAL or tokens[verb + 1].pos2 != "接続助詞":
+        return False
+    goes_on = any(after.pos1 == "動詞" and after.pos2 == "非自立可能" for after in tokens[verb + 2 : verb + 3])
+    return tokens[verb + 1].surface == "て" and not goes_on
+
+
+def _longest_thing(lexicon: Lexicon, text: str, starts: list[int], end: int) -> list[Stretch]:
+    return [Stretch(start, end, "noun") for start in starts if _is_thing(lexicon, text[start:end])][:1]
+
+
+def _is_thing(lexicon: Lexicon, word: str) -> bool:
+    entry = lexicon.get(word.lower()) if len(word) > 1 else None
+    return entry is not None and entry.source != "wordnet" and entry.readings[0].category not in ABSTRACT
+
+
+def topic_particles(text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
+    """After a noun, はいりません is は and 要る far more often than it is 入る."""
+    for particle in _NOT_NEEDED.finditer(text):
+        index = bisect_left(starts, particle.start())
+        is_verb = 0 < index < len(starts) and starts[index] == particle.start() and tokens[index].pos1 == "動詞"
+        if is_verb and tokens[index - 1].pos1 in _NOMINAL:
+            yield Stretch(*particle.span(), "particle")
 
 
 def _continues_verb(token: Token) -> bool:
     return token.pos2 == "接続助詞" or (token.pos1 == "助動詞" and token.lemma not in ("です", "だ"))
 
 
-def katakana_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
+def katakana_nouns(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
     """A run of katakana is one noun, unless the tokeniser knows it whole or it ends in the stem of a verb."""
     for run in _KATAKANA_RUN.finditer(text):
         start, end = run.span()
@@ -78,66 +104,25 @@ def katakana_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterato
         if not parts or starts[first] != start:
             continue
         if starts[after - 1] + len(parts[-1].surface) != end:
-            if len(parts) > 1 and parts[-1].pos1 in ("副詞", "感動詞", "記号"):  # ヨギ|ボーっ|て
+            is_one_letter_stem = parts[-1].surface[1:] == "っ"  # カジ|ノっ|て
+            if len(parts) > 1 and (
+                is_one_letter_stem or parts[-1].pos1 in ("副詞", "感動詞", "記号")
+            ):  # ヨギ|ボーっ|て
                 yield Stretch(start, end, "noun")
             continue
         is_clean = all(part.pos1 == "名詞" and part.pos2 != "数詞" and part.pos3 != "副詞可能" for part in parts)
         is_other_word = len(parts) == 1 and parts[0].pos1 not in ("記号", "接頭辞", "接尾辞")
-        if is_other_word and parts[0].pos1 not in ("名詞", "代名詞") and text.startswith(("を", "が"), end):
-            is_other_word = False
+        if is_other_word and parts[0].pos1 not in ("名詞", "代名詞"):
+            is_other_word = not (text.startswith(("を", "が"), end) or _is_bare_object(lexicon, tokens, first))
         if not (is_clean or is_other_word):
             yield Stretch(start, end, "noun")
 
 
-def _is_debris(token: Token) -> bool:
-    """What the tokeniser leaves where it met hiragana that it could not read."""
-    return "ぁ" <= token.surface[0] <= "ゖ" and (token.pos1 == "記号" or token.pos2 == "フィラー" or not token.reading)
-
-
-def hiragana_nouns(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
-    """In hiragana that was tokenised badly, the stretch whose reading as one noun makes the rest read best."""
-    searches = 0
-    for run in _HIRAGANA_RUN.finditer(text):
-        first, after = bisect_left(starts, run.start()), bisect_left(starts, run.end())
-        if _reads_badly(tokens[first:after]) and searches < _MOST_SEARCHES * (1 + len(text) // 100):
-            searches += 1
-            edges = [*starts[first:after][:12], run.end()]
-            stretch = _cheapest_noun(lexicon, text, edges)
-            if stretch:
-                yield stretch
-
-
-def _reads_badly(tokens: list[Token]) -> bool:
-    previous = None
-    for token in tokens:
-        if _is_debris(token) or token.pos2 == "固有名詞" or token.conjugation.startswith("文語"):
-            return True
-        if token.surface == "を" and previous and previous.pos1 in ("助動詞", "動詞", "副詞", "感動詞", "形容詞"):
-            return True
-        previous = token
-    return False
-
-
-def _cheapest_noun(lexicon: Lexicon, text: str, edges: list[int]) -> Stretch | None:
-    left, right = max(0, edges[0] - _CONTEXT), edges[-1] + _CONTEXT
-    best, lowest = None, path_cost(text[left:right])
-    for start in edges:
-        for end in edges:
-            word = text[start:end]
-            if (
-                not 3 <= len(word) <= _LONGEST_HIRAGANA_WORD
-                or _CANNOT_START.match(word)
-                or _HOLDS_PARTICLE.search(word)
-            ):
-                continue
-            entry = lexicon.get(to_katakana(word))
-            if entry and entry.readings:
-                cost = _NEW_WORD_COST
-            elif (end == edges[-1] and not _ENDS_IN_GRAMMAR.match(text, end - 2)) or _NOUN_FOLLOWS.match(text, end):
-                cost = _NEW_WORD_COST + _NEW_CHARACTER_COST * len(word)
-            else:
-                continue
-            cost += path_cost(text[left:start] + STAND_IN_NOUN + text[end:right])
-            if cost < lowest:
-                best, lowest = Stretch(start, end, "noun"), cost
-    return best
+def _is_bare_object(lexicon: Lexicon, tokens: list[Token], index: int) -> bool:
+    """ポカリ飲んだ, but not コロコロ変わる."""
+    word = tokens[index].surface
+    is_before_predicate = index + 1 < len(tokens) and tokens[index + 1].pos1 in ("動詞", "形容詞", "形状詞")
+    is_doubled = word == word[: len(word) // 2] * 2
+    return (
+        tokens[index].pos1 in ("副詞", "感動詞") and is_before_predicate and not is_doubled and _is_thing(lexicon, word)
+    )

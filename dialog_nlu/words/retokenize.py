@@ -6,15 +6,9 @@ from collections.abc import Callable
 from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Token
 from dialog_nlu.text.tokenizer import token_starts, tokenize
-from dialog_nlu.words.repair import (
-    STAND_IN_NOUN,
-    hiragana_nouns,
-    katakana_nouns,
-    liked_nouns,
-    listed_names,
-    verbal_nouns,
-)
-from dialog_nlu.words.stretches import Kind, Stretch, shaped_stretches, trimmed, without_overlaps
+from dialog_nlu.words.hiragana import hiragana_nouns
+from dialog_nlu.words.repair import katakana_nouns, liked_nouns, listed_names, topic_particles, verbal_nouns
+from dialog_nlu.words.stretches import STAND_IN_NOUN, Kind, Stretch, shaped_stretches, trimmed, without_overlaps
 
 Correct = Callable[[list[Token], list[int]], list[Token]]
 """Rewrites tokens, keeping the characters that they cover."""
@@ -27,6 +21,7 @@ _STAND_INS: dict[Kind, str] = {
     "symbol": "。",
     "verb": "走",
     "adjective": "赤",
+    "particle": "は",
 }
 _ENDINGS = {"verb": "る", "adjective": "い"}
 
@@ -36,6 +31,8 @@ def _stretch_token(text: str, stretch: Stretch, stand_in: Token) -> Token:
     if stretch.kind in _ENDINGS and stand_in.conjugation:
         base = word + _ENDINGS[stretch.kind]
         return stand_in._replace(surface=word + stand_in.surface[1:], reading="", lemma=base, base=base)
+    if stretch.kind == "particle":
+        return stand_in
     if stretch.kind == "symbol":
         return Token(word, "補助記号", "一般", "", "", "", "", word, word)
     return Token(word, "名詞", "普通名詞", "一般", "", "", "", word.lower(), word)
@@ -87,11 +84,12 @@ def repaired_tokens(
     shaped = [
         stretch for stretch in shaped_stretches(text) if not _is_read_properly(lexicon, text, stretch, tokens, starts)
     ]
-    nouns = [*listed_names(lexicon, text, tokens, starts), *shaped, *katakana_nouns(text, tokens, starts)]
+    nouns = [*listed_names(lexicon, text, tokens, starts), *shaped, *katakana_nouns(lexicon, text, tokens, starts)]
     guessed = [
         *liked_nouns(text, tokens, starts),
         *hiragana_nouns(lexicon, text, tokens, starts),
-        *verbal_nouns(text, tokens, starts),
+        *verbal_nouns(lexicon, text, tokens, starts),
+        *topic_particles(text, tokens, starts),
     ]
     if not (marked or nouns or guessed):
         return tokens, starts, set()

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-Kind = Literal["noun", "whole_noun", "symbol", "verb", "adjective"]
+Kind = Literal["noun", "whole_noun", "symbol", "verb", "adjective", "particle"]
+
+STAND_IN_NOUN = "猫"
+NOUN_FOLLOWS = re.compile("[をがはにでのもへ]|とか|から|まで|より|って|です|だ[。よねっ]")
 
 
 class Stretch(NamedTuple):

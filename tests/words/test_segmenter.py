@@ -35,6 +35,16 @@ def nouns(text, segmenter=SEGMENTER, marked=()):
         ("見た目がいい", ["見た目"]),
         ("車の運転", ["車", "運転"]),
         ("猫好きです", ["猫"]),
+        ("小型犬好き", ["小型犬"]),
+        ("バス停っていいよね", ["バス停"]),
+        ("カジノって怖い", ["カジノ"]),
+        ("私もやってみたい", []),
+        ("雷鳴ってます", ["雷"]),
+        ("野菜炒め食べた", ["野菜炒め"]),
+        ("ポカリ飲んだ", ["ポカリ"]),
+        ("話がコロコロ変わる", ["話"]),
+        ("はむすたーが好き", ["はむすたー"]),
+        ("とまとが好き", ["とまと"]),
         ("ラーメン\nうどん", ["ラーメン", "うどん"]),
         ("ｶﾞｽｽﾄｰﾌﾞをつけた", ["ｶﾞｽｽﾄｰﾌﾞ"]),
     ],
@@ -114,3 +124,8 @@ def test_a_taught_word_is_found_across_particles_until_it_is_removed():
 def test_a_coinage_that_wordnet_has_is_known():
     word = SEGMENTER.segment("ググった").words[0]
     assert (word.lemma, word.pos, word.unknown) == ("ググる", "verb", False)
+
+
+@pytest.mark.parametrize(("text", "verb"), [("配達はいりません", "要る"), ("お風呂にはいりません", "入る")])
+def test_wa_after_a_noun_is_not_the_start_of_hairu(text, verb):
+    assert [word.key for word in SEGMENTER.segment(text).words if word.pos == "verb"] == [verb]
