@@ -90,6 +90,10 @@ class Bot:
         """The functions that the bot's files name."""
         return dict(self._setup.actions)
 
+    def names_of(self, kind: str) -> set[str]:
+        """Every name that a `slot` or a `variable` has in the bot's files."""
+        return self._setup.names_of(kind)
+
     def reply(
         self,
         text: str,

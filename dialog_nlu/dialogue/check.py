@@ -6,6 +6,8 @@ from contextlib import suppress
 from datetime import datetime
 from os import PathLike
 
+from dialog_nlu.dialogue.check_conditions import check_conditions
+from dialog_nlu.dialogue.check_forms import check_forms
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.definition import BUILTIN_INTENTS, Definition, Rule
 from dialog_nlu.dialogue.explanation import why_not
@@ -41,7 +43,9 @@ def check_bot(path: str | PathLike[str], progress: Progress | None = None) -> li
             _check_names(setup, reader)
             _check_results(reader)
             _check_reachable(setup.bot, problems)
-            _check_forms(setup.bot, problems)
+            check_conditions(reader)
+            check_forms(setup, problems)
+            _check_patterns_fill_replies(setup.bot, problems)
             _check_shadows(setup, problems)
             _check_samples(setup, problems)
     return sorted({*problems.errors, *problems.warnings}, key=lambda found: (found.path, found.line or 0, found[2:]))
@@ -86,16 +90,18 @@ def _check_reachable(bot: Definition, problems: Problems) -> None:
                 problems.warn(found.place, f"the {kind} {name!r} cannot be reached: give a rule `goto: {name}`")
 
 
-def _check_forms(bot: Definition, problems: Problems) -> None:
-    for form in bot.forms.values():
-        unsure = {slot.name for slot in form.slots.values() if slot.question is None or slot.condition}
-        for what, response in (("confirm", form.confirmation), ("say", form.completion)):
-            variants = response.sayings[0].variants if response and response.sayings else ()
-            needed = [variant.required_names & unsure for variant in variants]
-            if needed and all(needed):
-                name = min(needed[0])
-                fix = f'write {{{name} or "なし"}}, or add a variant without it'
-                problems.error(form.place, f"the form's `{what}` needs {name!r}, which may stay unfilled: {fix}")
+def _check_patterns_fill_replies(bot: Definition, problems: Problems) -> None:
+    for rule in bot.rules.values():
+        response = rule.response
+        variants = response.sayings[0].variants if response.sayings and not (response.action or response.cases) else ()
+        for pattern in rule.patterns if variants else ():
+            unfilled = rule.slot_types.keys() - rule.typed_slots.keys() - pattern.slots.keys()
+            needed = [variant.required_names & unfilled for variant in variants]
+            if all(needed):
+                fix = "add a variant without it, or move the pattern to a rule of its own"
+                problems.warn(
+                    rule.place, f"{pattern.source} never applies, as each reply needs {min(needed[0])!r}: {fix}"
+                )
 
 
 def _always_applies(rule: Rule, pattern: Pattern | None) -> bool:

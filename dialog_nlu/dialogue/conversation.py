@@ -17,6 +17,8 @@ class OpenForm:
     confirming: bool = False
     dropped: dict[str, SlotValue] = field(default_factory=dict)
     """The last value of each date slot that was emptied: 「じゃあ水曜で」 stays in its week."""
+    declined: tuple[str, ...] = ()
+    """Optional slots whose question was passed over."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -26,6 +28,7 @@ class OpenForm:
             "asked": self.asked,
             "confirming": self.confirming,
             "dropped": slots_to_dict(self.dropped),
+            "declined": list(self.declined),
         }
 
     @classmethod
@@ -40,10 +43,13 @@ class OpenForm:
         }
         asked = stored["asked"] if stored["asked"] in form.slots else None
         confirming = stored["confirming"] and len(slots) == len(stored["slots"])
-        return cls(form, slots, asked, confirming, slots_from_dict(stored["dropped"]))
+        declined = tuple(name for name in stored["declined"] if name in form.slots and form.slots[name].is_optional)
+        return cls(form, slots, asked, confirming, slots_from_dict(stored["dropped"]), declined)
 
     def drop(self, name: str) -> None:
-        if (value := self.slots.pop(name, None)) and self.form.slots[name].type_name == "date":
+        if name in self.declined:
+            self.declined = tuple(other for other in self.declined if other != name)
+        if (value := self.slots.pop(name, None)) and self.form.slots[name].type_name in ("date", "datetime"):
             self.dropped[name] = value
 
 

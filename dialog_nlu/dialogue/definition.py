@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from dialog_nlu.dialogue.expressions import Expression
 from dialog_nlu.dialogue.patterns import Pattern, PatternIndex, SlotType, SlotTypes
+from dialog_nlu.dialogue.patterns.value_types import NumberType
 from dialog_nlu.dialogue.payloads import Payload
 from dialog_nlu.dialogue.templates import Template
 
@@ -127,11 +128,15 @@ class Rejection(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class FormSlot:
     name: str
+    place: Place
     type: SlotType | None
     """None for a yes or a no."""
     is_list: bool
+    is_optional: bool
     question: Response | None
-    """None for an optional slot."""
+    """None for a slot that is never asked for."""
+    wording: str
+    """Its questions and labels, for the words in them."""
     condition: Expression | None
     patterns: tuple[Pattern, ...]
     labels: tuple[str, ...]
@@ -140,6 +145,16 @@ class FormSlot:
     @property
     def type_name(self) -> str:
         return self.type.name if self.type else "yes_no"
+
+    @property
+    def units(self) -> frozenset[str]:
+        """The counters of a number: 人 for `number:人`."""
+        return self.type.units if isinstance(self.type, NumberType) else frozenset()
+
+    def competes_with(self, other: "FormSlot") -> bool:
+        """Whether one value could go to either. Guests and nights are both numbers, but do not."""
+        is_counted_apart = self.units and other.units and self.units != other.units
+        return other is not self and other.type_name == self.type_name and not is_counted_apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +170,8 @@ class Form:
     cancelled: Response
     corrected: Response
     denied: Response
+    restarted: Response
+    undecided: Response
     fallback: Response
 
 
@@ -171,6 +188,8 @@ class Definition:
     """The bot's own."""
     variables: dict[str, Any] = field(default_factory=dict)
     """Their first values."""
+    assigned: set[str] = field(default_factory=set)
+    """The variables that a `set` names."""
     global_rules: RuleSet = field(default_factory=RuleSet)
     states: dict[str, State] = field(default_factory=dict)
     forms: dict[str, Form] = field(default_factory=dict)

@@ -4,7 +4,7 @@ import ast
 import operator
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 from functools import lru_cache
 from typing import Any
@@ -21,6 +21,12 @@ _Evaluate = Callable[[Lookup], Any]
 _PIECE = re.compile(r""""[^"]*"|'[^']*'|「[^」]*」|(?P<name>(?<!\w)[^\W\d]\w*)""")
 _KEYWORDS = {"and": "and", "or": "or", "not": "not", "in": "in", "true": "True", "false": "False", "null": "None"}
 _NUMBER = re.compile(r"-?\d{1,18}(?:\.\d+)?")
+_HABITS = (
+    (r"&&|\|\||^!", "write `and`, `or` and `not`"),
+    (r"[{}]", "a name in a condition has no braces, as in n > 3"),
+    (r"(?<![=!<>])=(?![=<>])", "compare with ==, as in n == 3"),
+    (r"(?<![\d\"'「])\d\d?:\d\d(?![\"'」])", 'put a time in quotes, as in time < "17:00"'),
+)
 _HOUR_WITHOUT_ZERO = re.compile(r"\d:\d\d")
 
 
@@ -34,6 +40,8 @@ class Expression:
         self.names: set[str] = set()
         self.attributes: set[tuple[str, str]] = set()
         """Each `name.attribute` that is read."""
+        self.comparisons: list[tuple[str, str, Any]] = []
+        """Each name, with its attribute or "value", and a constant that it is compared with."""
         try:
             tree = ast.parse(_PIECE.sub(_as_python, unicodedata.normalize("NFKC", self.source)), mode="eval")
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -41,6 +49,8 @@ class Expression:
         self._evaluate = self._compile(tree.body, 0)
         has_alternative = any(isinstance(node, ast.Or) for node in ast.walk(tree))
         self.required_names = set() if has_alternative else self.names
+        self.tested = _tested(tree.body)
+        """The names that stand alone as a condition."""
 
     def __call__(self, lookup: Lookup) -> Any:
         return self._evaluate(lookup)
@@ -49,6 +59,8 @@ class Expression:
         return bool(self._evaluate(lookup))
 
     def _unreadable(self) -> InputError:
+        if fix := next((fix for habit, fix in _HABITS if re.search(habit, self.source)), None):
+            return InputError(f"cannot read {self.source!r}: {fix}")
         return InputError(
             f"cannot read {self.source!r}: use names, numbers and quoted text with == != < <= > >= in and or not "
             f'+ - * /, as in n >= 2 and dish.category == "food"'
@@ -90,6 +102,8 @@ class Expression:
                 (left, right), apply = parts(first, second), _ARITHMETIC[type(sign)]
                 return lambda lookup: _calculate(apply, plain(left(lookup)), plain(right(lookup)))
             case ast.Compare(left=first, ops=signs, comparators=others):
+                for left_side, relation, right_side in zip((first, *others), signs, others, strict=False):
+                    self.comparisons += _compared(left_side, relation, right_side)
                 return _chain(parts(first, *others), [_COMPARISONS[type(sign)] for sign in signs])
         raise self._unreadable()
 
@@ -105,6 +119,30 @@ def _as_python(piece: re.Match[str]) -> str:
     if piece["name"]:
         return _KEYWORDS.get(piece["name"].lower(), f"_{piece['name']}")
     return repr(piece[0][1:-1])
+
+
+def _tested(node: ast.expr) -> list[str]:
+    match node:
+        case ast.Name(id=marked):
+            return [marked[1:]]
+        case ast.UnaryOp(op=ast.Not(), operand=operand):
+            return _tested(operand)
+        case ast.BoolOp(values=operands):
+            return [name for operand in operands for name in _tested(operand)]
+    return []
+
+
+def _compared(left: ast.expr, relation: ast.cmpop, right: ast.expr) -> Iterator[tuple[str, str, Any]]:
+    if isinstance(relation, ast.In | ast.NotIn):
+        pairs = [(left, member) for member in right.elts] if isinstance(right, ast.List | ast.Tuple) else []
+    else:
+        pairs = [(left, right), (right, left)]
+    for pair in pairs:
+        match pair:
+            case ast.Name(id=marked), ast.Constant(value=constant):
+                yield marked[1:], "value", constant
+            case ast.Attribute(value=ast.Name(id=marked), attr=field), ast.Constant(value=constant):
+                yield marked[1:], field[1:], constant
 
 
 def _connect(operands: list[_Evaluate], stop_at: bool) -> _Evaluate:

@@ -5,11 +5,18 @@ from collections.abc import Mapping
 
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
+from dialog_nlu.dialogue.open_answers import nobody, text_after_label, without_copula, yes_or_no
 from dialog_nlu.dialogue.patterns import Match, Slot, SlotValue, match
 from dialog_nlu.dialogue.patterns.person_names import GUESSED, PERSON_NAME
-from dialog_nlu.dialogue.patterns.slot_types import CategoryType, ConceptType
-from dialog_nlu.dialogue.phrases import corrects, echoed_answer, may_decline
-from dialog_nlu.dialogue.revisions import adds, is_a_value, is_undecided, near_date, party_total, relative_to, shifted
+from dialog_nlu.dialogue.patterns.slot_types import CategoryType, ConceptType, WordType
+from dialog_nlu.dialogue.phrases import corrects
+from dialog_nlu.dialogue.revisions import (
+    adds,
+    near_date,
+    on_the_same_day,
+    relative_to,
+)
+from dialog_nlu.dialogue.sieve import Sieve
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.understanding import as_type
 from dialog_nlu.dialogue.values import each, overlaps
@@ -18,7 +25,7 @@ from dialog_nlu.text.normalize import lookup_key
 _FILLERS = frozenset("お願い 願い 願う する なる いたす くださる 下さる いい 良い 大丈夫 予定 希望".split())
 _CONTENT = ("noun", "pronoun", "number", "verb", "adjective", "adjectival_noun")
 _YES_NO = {"はい": "はい", "yes": "はい", "true": "はい", "いいえ": "いいえ", "no": "いいえ", "false": "いいえ"}
-_NAME_ENDING = re.compile(r"(?:です|で(?:お願い|おねがい)します|と(?:申|もう|言|い)[しい]ます)[。.!！\s]*$")
+_NO_PARTICLE = re.compile("(?:で|です|だ)?")
 
 
 def takes_anything(slot: FormSlot) -> bool:
@@ -35,6 +42,7 @@ class Filling:
         self.invalid = False
         """A named value was not of its slot's type."""
         self.correcting = corrects(turn.request.text)
+        self.sieve = Sieve(turn, opened, self.correcting)
         for name, value in given.items():
             if name in opened.form.slots:
                 self._take_named(opened.form.slots[name], value)
@@ -43,6 +51,9 @@ class Filling:
             for slot in sorted(opened.form.slots.values(), key=self._turn_of):
                 if slot.name not in self.values and not takes_anything(slot):
                     self._take_by_type(slot)
+                elif slot.type_name == "text" and (labelled := text_after_label(turn, slot)):
+                    self.values = {slot.name: labelled}
+                    break
 
     @property
     def changes(self) -> bool:
@@ -72,33 +83,29 @@ class Filling:
         self.values = {
             name: value
             for name, value in self.values.items()
-            if slots[name].patterns or (is_bare and not isinstance(slots[name].type, CategoryType | ConceptType))
+            if slots[name].patterns
+            or slots[name].type_name == "text"
+            or (is_bare and not isinstance(slots[name].type, CategoryType | ConceptType))
         }
+        self.sieve.kept = {}
 
     def take_open_answer(self, slot: FormSlot) -> None:
         """For a slot that anything could fill, once nothing else has claimed the utterance."""
-        turn, text = self.turn, self.turn.request.text
+        turn = self.turn
         if slot.type is None:
-            said = next((answer for answer in turn.answers if answer in ("affirm", "deny")), None)
-            if not said and not turn.utterance.is_question and turn.conversation.history:
-                said = echoed_answer(turn.utterance.analysis, turn.conversation.history[-1].rpartition("\n")[2])
-            if said and not may_decline(text):
-                value = "はい" if said == "affirm" else "いいえ"
-                self._take(slot, [Slot(text, value, slot.type_name, 0, len(text))])
-        elif not turn.payload and text.strip():
+            if answer := yes_or_no(turn, slot, is_asked=True):
+                self.values[slot.name] = answer
+        elif not turn.payload and turn.request.text.strip():
             found = [value for value in slot.type.find(turn.utterance) if not self._is_taken(value.start, value.end)]
-            self._take(slot, [self._without_copula(value) for value in found] if slot.type_name == "text" else found)
+            self._take(slot, [without_copula(turn, value) for value in found] if slot.type_name == "text" else found)
 
-    def _without_copula(self, value: Slot) -> Slot:
-        """「山田です」 gives 山田. A sentence is kept whole."""
-        ending = _NAME_ENDING.search(value.text)
-        if not ending or not ending.start():
-            return value
-        end = value.start + ending.start()
-        before = [word for word in self.turn.utterance.analysis.words if word.start < end]
-        if any(word.pos not in ("noun", "affix", "number") for word in before):
-            return value
-        return value._replace(text=value.text[: ending.start()], value=_NAME_ENDING.sub("", str(value.value)), end=end)
+    def take_earlier_yes_or_no(self) -> None:
+        """「やっぱり初めてです」 answers a question that has been left behind."""
+        for name in reversed(self.opened.slots):
+            slot = self.opened.form.slots[name]
+            if slot.type is None and (answer := yes_or_no(self.turn, slot, is_asked=False)):
+                self.values[name] = answer
+                return
 
     def _take_named(self, slot: FormSlot, value: SlotValue) -> None:
         if slot.type is None:
@@ -114,48 +121,42 @@ class Filling:
             if found := match(pattern, self.turn.utterance):
                 for name, value in found.slots.items():
                     free = not any(self._is_taken(one.start, one.end) for one in each(value))
-                    if name in slots and name not in self.values and free:
+                    if name in slots and name not in self.values and free and not self._is_for_asked(name, found):
                         self._take_named(slots[name], value)
 
-    def _turn_of(self, slot: FormSlot) -> tuple[bool, bool, bool, bool, int]:
+    def _is_for_asked(self, name: str, found: Match) -> bool:
+        """`{to}へ` matches a bare 東京, which after 「どこから？」 is not where to."""
+        slots, asked, value = self.opened.form.slots, self.opened.asked, each(found.slots[name])[-1]
+        is_alike = asked is not None and slots[asked].competes_with(slots[name])
+        is_bare = found.start == value.start and _NO_PARTICLE.fullmatch(self.turn.request.text, value.end, found.end)
+        return is_alike and bool(is_bare) and len(found.slots) == 1
+
+    def _turn_of(self, slot: FormSlot) -> tuple[int, ...]:
         """The slot that is named chooses first; then one whose value is denied, the asked, the empty, the latest."""
         old = self.opened.slots.get(slot.name)
         text = self.turn.request.text
         denied = self.correcting and old is not None and any(one.text in text for one in each(old))
         age = -list(self.opened.slots).index(slot.name) if old else 0
-        return self._label_position(slot) is None, not denied, slot.name != self.opened.asked, old is not None, age
+        is_loose = isinstance(slot.type, WordType)  # An order id could pass for the name of a device.
+        is_asked = slot.name == self.opened.asked
+        return self._label_position(slot) is None, not denied, not is_asked, is_loose, old is not None, age
 
     def _take_by_type(self, slot: FormSlot) -> None:
         assert slot.type is not None
         asked = slot.name == self.opened.asked
         if slot.patterns and not asked and not (self.correcting and slot.name in self.opened.slots):
             return
-        text, agrees = self.turn.request.text, not asked and "affirm" in self.turn.answers
-        found = [
-            value
-            for value in slot.type.find(self.turn.utterance)
-            if not self._is_taken(value.start, value.end)
-            # The それ of 「それでお願いします」 is the summary, and no word of it.
-            and not (agrees and text[value.start : value.end] != value.text)
-        ]
-        kinds = [other.type_name for other in self.opened.form.slots.values()]
-        if not slot.is_list and kinds.count(slot.type_name) == 1:
-            found = self._for_the_only_slot(slot, found)
+        found = [value for value in slot.type.find(self.turn.utterance) if not self._is_taken(value.start, value.end)]
+        if not found and asked and not slot.is_optional and (zero := nobody(self.turn, slot)):
+            self.values[slot.name] = zero
+            return
+        found = self.sieve.meant(slot, found)
         if not (asked or self.correcting):  # A number without a counter means nothing by itself.
             found = [value for value in found if isinstance(value.value, str) or value.unit]
         # 「子供は1人、大人は2人」: a value that follows the slot's label is the one meant.
         label_at = self._label_position(slot)
         labelled = [value for value in found if label_at is not None and value.start >= label_at]
         self._take(slot, labelled or (found[-1:] if self.correcting and not slot.is_list else found))
-
-    def _for_the_only_slot(self, slot: FormSlot, found: list[Slot]) -> list[Slot]:
-        """With no other slot of its type, all these values are about this one."""
-        text, old = self.turn.request.text, self.opened.slots.get(slot.name)
-        if isinstance(old, Slot):
-            if moved := shifted(old, self.turn.utterance):
-                return [moved]
-            found = [value for value in found if is_a_value(value, text)]
-        return [] if found and is_undecided(found[0], found[1:], text) else party_total(found, text) or found
 
     def _label_position(self, slot: FormSlot) -> int | None:
         text = self.turn.request.text.lower()
@@ -164,11 +165,25 @@ class Filling:
     def _take(self, slot: FormSlot, found: list[Slot]) -> None:
         old, text = self.opened.slots.get(slot.name), self.turn.request.text
         if found and slot.is_list:
-            self.values[slot.name] = [*each(old), *found] if old and adds(found[-1], text) else found
-        elif found and isinstance(earlier := old or self.opened.dropped.get(slot.name), Slot):
-            self.values[slot.name] = near_date(earlier, found[0], text) or relative_to(earlier, found[0], text)
+            self.values[slot.name] = [*self._staying(slot, found), *found] if old else found
+        elif found and isinstance(earlier := old or self._ruled_out(slot.name), Slot):
+            new = on_the_same_day(earlier, found[0], self.turn.utterance) or found[0]
+            self.values[slot.name] = near_date(earlier, new, text) or relative_to(earlier, new, text)
         elif found:
             self.values[slot.name] = found[0]
+
+    def _ruled_out(self, name: str) -> SlotValue | None:
+        return self.sieve.refused_dates.get(name) or self.opened.dropped.get(name)
+
+    def _staying(self, slot: FormSlot, found: list[Slot]) -> list[Slot]:
+        """A list is added to, unless the user is changing it without saying which member goes."""
+        opened, text = self.opened, self.turn.request.text
+        is_revising = self.correcting or (opened.asked is None and not opened.confirming) or self.turn.payload
+        is_all = text.startswith(("だけ", "のみ"), found[-1].end)
+        if is_all or (is_revising and slot.name not in self.sieve.kept and not adds(found[-1], text)):
+            return []
+        held = self.sieve.kept.get(slot.name, each(opened.slots[slot.name]))
+        return [one for one in held if all(one.value != new.value for new in found)]
 
     def _is_taken(self, start: int, end: int) -> bool:
         return overlaps(start, end, self.values)

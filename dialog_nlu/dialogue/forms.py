@@ -1,18 +1,22 @@
 """Running a form: taking answers and corrections, and deciding what to ask next."""
 
+from dialog_nlu.dialogue.accepting import accept
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot, Response
-from dialog_nlu.dialogue.denials import denies_purpose, withdrawn
-from dialog_nlu.dialogue.filling import Filling, same_value, takes_anything
+from dialog_nlu.dialogue.denials import denies_purpose
+from dialog_nlu.dialogue.filling import Filling, takes_anything
+from dialog_nlu.dialogue.open_answers import declines, yes_or_no
 from dialog_nlu.dialogue.patterns import Match, SlotValue, match
-from dialog_nlu.dialogue.phrases import leaves_unchanged, only_cancels
-from dialog_nlu.dialogue.responding import respond, run_action, say
-from dialog_nlu.dialogue.revisions import afternoon_reading
+from dialog_nlu.dialogue.patterns.slot_types import ClosedType
+from dialog_nlu.dialogue.phrases import only_cancels
+from dialog_nlu.dialogue.remarks import adds_something, slots_named
+from dialog_nlu.dialogue.responding import respond
+from dialog_nlu.dialogue.revisions import changes_count
 from dialog_nlu.dialogue.selection import Choice
+from dialog_nlu.dialogue.steering import steering, turns_down
 from dialog_nlu.dialogue.turn import Scope, Turn
 from dialog_nlu.dialogue.understanding import Intent
-from dialog_nlu.dialogue.values import each, spoken
-from dialog_nlu.text.normalize import lookup_key
+from dialog_nlu.dialogue.values import each
 
 _LONGEST_REVISION = 20
 
@@ -30,7 +34,7 @@ class FormTurn:
     def begin(self, choice: Choice) -> None:
         """Take what the utterance that starts the form already says."""
         self.opened.asked, self.opened.confirming = None, False
-        self._accept(Filling(self.turn, self.opened, self._named_by(choice)))
+        accept(Filling(self.turn, self.opened, self._named_by(choice)), self.scope)
 
     def hear(self, choice: Choice | None) -> Response | bool:
         """Take the utterance, unless `choice` has the better claim. Gives a response to carry out, if one is due."""
@@ -40,43 +44,89 @@ class FormTurn:
         if rival and rival.rule.state and isinstance(rival.trigger, Match):
             return False
         asked = self.form.slots.get(opened.asked or "")
+        is_claimed = rival is not None and (isinstance(rival.trigger, Match) or rival.rule.priority > 0)
+        if not is_claimed and (steered := self._steer(asked)):
+            return steered
         filling = Filling(turn, opened, self._named_by(choice if restarts else None))
-        cancels = self._cancels(asked)
-        agrees = opened.confirming and "affirm" in turn.answers
-        if cancels and not agrees:
+        passes = asked is not None and asked.is_optional and self._passes(asked, filling)
+        cancels = not passes and self._cancels(asked, filling)
+        says_yes = opened.confirming and "affirm" in turn.answers
+        if cancels and not says_yes:
             turn.conversation.close(opened)
             self._took("it was cancelled")
             return self.form.cancelled
         if rival and rival.rule.priority > 0 and not turn.payload:
             return False
+        if asked and passes:
+            opened.declined += (asked.name,)
+            return self._took(f"{asked.name} was declined")
         if asked and asked.type_name == "text" and not filling.correcting:
             filling.leave_to_free_text()
-        if rival and not self._outweighs(filling, rival, asked):
+        agrees = (
+            says_yes and not cancels and not adds_something(filling, choice.trigger if choice and restarts else None)
+        )
+        if rival and not agrees and not self._outweighs(filling, rival, asked):
             return False
-        if asked and takes_anything(asked) and asked.name not in filling.values and not self._revises(filling):
+        is_open = asked is not None and takes_anything(asked) and asked.name not in filling.values
+        if asked and is_open and (asked.type is None or not self._revises(filling)):
             filling.take_open_answer(asked)
-        if filling.changes:
-            self._took(f"it took {', '.join(filling.values)}")
-            self._accept(filling)
-        elif kept := withdrawn(turn, opened):
+        if not (filling.values or agrees):
+            filling.take_earlier_yes_or_no()
+        return self._act_on(filling, agrees, restarts)
+
+    def _act_on(self, filling: Filling, agrees: bool, restarts: bool) -> Response | bool:
+        turn, opened = self.turn, self.opened
+        if kept := {name: rest for name, rest in filling.sieve.kept.items() if name not in filling.values}:
             self._took(f"a value of {', '.join(kept)} was taken back")
             self.forget(tuple(kept))
             opened.slots.update({name: rest for name, rest in kept.items() if rest})
-        elif agrees and not cancels and not filling.invalid:
+        if filling.changes:
+            self.forget(tuple(filling.sieve.undecided))
+            self._took(f"it took {', '.join(filling.values)}")
+            accept(filling, self.scope)
+        elif kept:
+            pass
+        elif undecided := tuple(
+            name for name in filling.sieve.undecided if name == opened.asked or name in opened.slots
+        ):
+            self._took(f"it was offered several values for {', '.join(undecided)}")
+            self.forget(undecided)
+            return self.form.undecided
+        elif agrees and not filling.invalid:
             self.confirmed = self._took("it was confirmed")
-        elif named := self._slots_to_change(filling):
+        elif named := slots_named(filling):
             self._took(f"{', '.join(named)} is to be changed")
             self.forget(named)
-        elif opened.confirming and ("deny" in turn.answers or filling.correcting):
+        elif opened.confirming and ("deny" in turn.answers or (filling.correcting and "affirm" not in turn.answers)):
             opened.confirming = False  # A yes is no answer to the next question.
             self.awaits_correction = self._took("the confirmation was refused")
             return self.form.denied
-        elif (filling.values or restarts) and not filling.invalid:
+        elif (filling.values or filling.sieve.undecided or restarts) and not filling.invalid:
             self._took("it was told nothing new")
         else:
             turn.winner = f"the form {self.form.name!r} found no answer to its question, and no rule applies"
             return self.form.fallback
         return True
+
+    def _steer(self, asked: FormSlot | None) -> Response | bool:
+        """Go back, start again or repeat the question, if that is all that the utterance asks."""
+        turn, opened = self.turn, self.opened
+        wish = None if turn.payload else steering(turn.request.text)
+        if wish is None or (wish == "slip" and asked is None):
+            return False
+        if wish == "back" and asked and asked.type is None and yes_or_no(turn, asked, is_asked=False):
+            return False  # 「会社に戻りますか？」「戻ります」
+        if wish == "restart":
+            opened.slots, opened.dropped, opened.declined = {}, {}, ()
+            self._took("it was started again")
+            return self.form.restarted
+        if wish == "repeat":
+            return self._took("its question is repeated")
+        names = [name for name, slot in self.form.slots.items() if slot.question]
+        before = names[: names.index(asked.name)] if asked and asked.name in names else names
+        answered = [name for name in before if name in opened.slots or name in opened.declined]
+        self.forget(tuple(answered[-1:]))
+        return self._took(f"it went back to {answered[-1]}" if answered else "there is no earlier question")
 
     def ask(self) -> bool:
         """Ask for the first slot that is missing, or for the confirmation. False if nothing is left to ask."""
@@ -85,7 +135,8 @@ class FormTurn:
             return True
         self._drop_unneeded()
         for slot in self.form.slots.values():
-            if slot.question and slot.name not in opened.slots and self._is_needed(slot):
+            is_answered = slot.name in opened.slots or slot.name in opened.declined
+            if slot.question and not is_answered and self._is_needed(slot):
                 opened.asked, opened.confirming = slot.name, False
                 respond(slot.question, self.scope, f"{self.form.name}.{slot.name}")
                 return True
@@ -109,20 +160,47 @@ class FormTurn:
         entities = self.turn.intent.slots if by_intent and self.turn.intent else {}
         return {**entities, **(choice.scope.slots if choice else {})}
 
-    def _cancels(self, asked: FormSlot | None) -> bool:
+    def _passes(self, asked: FormSlot, filling: Filling) -> bool:
+        """A no answers a yes_no question. なし is no pear, but it may be a word of the bot's own."""
+        if asked.type is None:
+            is_answered = asked.name in filling.values or yes_or_no(self.turn, asked, is_asked=True) is not None
+        else:
+            is_answered = asked.name in filling.values and (
+                isinstance(asked.type, ClosedType) or bool(self.turn.payload)
+            )
+        return not is_answered and declines(self.turn, asked)
+
+    def _cancels(self, asked: FormSlot | None, filling: Filling) -> bool:
         turn, patterns = self.turn, self.form.cancel_patterns
         if patterns is not None and not turn.payload:
             return any(match(pattern, turn.utterance) for pattern in patterns)
-        is_free_text = asked is not None and asked.type_name == "text" and not turn.payload
+        if turn.payload:
+            return "cancel" in turn.answers
+        if asked and asked.type_name == "text":
+            return "cancel" in turn.answers and only_cancels(turn.request.text)
         if "cancel" in turn.answers:
-            return not is_free_text or only_cancels(turn.request.text)
-        return not is_free_text and denies_purpose(turn, self.opened)
+            return not self._cancels_a_part(asked, filling)
+        return denies_purpose(turn, self.opened, filling.sieve.denied)
+
+    def _cancels_a_part(self, asked: FormSlot | None, filling: Filling) -> bool:
+        """「サラダはやめます」, 「1人キャンセルで」, and 「やめておきます」 to an offer, leave the rest standing."""
+        turn, text = self.turn, self.turn.request.text
+        if filling.sieve.kept or any(
+            changes_count(one, text) for value in filling.values.values() for one in each(value)
+        ):
+            return True
+        if only_cancels(text) and not turns_down(text):
+            return False
+        offers = [slot for slot in self.form.slots.values() if slot.type is None]
+        offers = [slot for slot in offers if slot is asked or slot.name in self.opened.slots]
+        return any(yes_or_no(turn, slot, is_asked=slot is asked) for slot in offers) or bool(slots_named(filling))
 
     def _outweighs(self, filling: Filling, rival: Choice, asked: FormSlot | None) -> bool:
         """Whether the utterance is meant for the form although a rule would take it."""
         turn = self.turn
-        says_yes_or_no = "affirm" in turn.answers or "deny" in turn.answers
-        if says_yes_or_no and (self.opened.confirming or (asked and asked.type is None)):
+        if "deny" in turn.answers and self.opened.confirming:
+            return True
+        if asked and asked.type is None and yes_or_no(turn, asked, is_asked=True):
             return True
         if turn.payload:
             return bool(filling.values) and rival.trigger is None
@@ -133,7 +211,7 @@ class FormTurn:
             return True
         if turn.utterance.is_question:
             return rival.trigger is None and bool(filling.values)
-        if filling.correcting and (filling.values or self._slots_to_change(filling)):
+        if filling.sieve.kept or (filling.correcting and (filling.values or slots_named(filling))):
             return True
         if asked and takes_anything(asked) and asked.type:
             found = rival.trigger
@@ -143,52 +221,7 @@ class FormTurn:
     def _revises(self, filling: Filling) -> bool:
         """「日にちを変えたい」 and 「やっぱり4人で」 are no answer, even where any text is one."""
         is_short = len(self.turn.request.text) <= _LONGEST_REVISION
-        return filling.correcting and is_short and bool(filling.values or self._slots_to_change(filling))
-
-    def _slots_to_change(self, filling: Filling) -> tuple[str, ...]:
-        """Those that the user names without a new value: 「時間を変更したい」."""
-        if not (filling.correcting or self.opened.asked is None) or filling.values or self.turn.utterance.is_question:
-            return ()
-        text, slots = lookup_key(self.turn.request.text), self.form.slots
-        return tuple(
-            name
-            for name in self.opened.slots
-            if any(label in text and not leaves_unchanged(text.partition(label)[2]) for label in slots[name].labels)
-        )
-
-    def _accept(self, filling: Filling) -> None:
-        slots = self.opened.slots
-        new = {name: value for name, value in filling.values.items() if not same_value(value, slots.get(name))}
-        corrected = [name for name in self.form.slots if name in new and name in slots]
-        self.forget(tuple(new))
-        slots.update(new)
-        for slot in self.form.slots.values():
-            if slot.name in new:
-                self._try_afternoon(slot)
-            if slot.name in slots and self._is_rejected(slot, set(new)):
-                self.opened.drop(slot.name)
-        said = [f"{spoken(v, self.scope)}{v.unit or ''}" for n in corrected if n in slots for v in each(slots[n])]
-        if said:
-            say(self.form.corrected, self.scope._replace(results={"value": "、".join(said)}))
-
-    def _try_afternoon(self, slot: FormSlot) -> None:
-        """7時 is 19:00 where 07:00 would be refused and 19:00 would not."""
-        value = self.opened.slots[slot.name]
-        if later := None if isinstance(value, list) else afternoon_reading(value):
-            conditions = [condition for condition, response in slot.rejections if not response.action]
-            scope_later = self.scope._replace(results={slot.name: later})
-            if any(c.holds(self.scope) for c in conditions) and not any(c.holds(scope_later) for c in conditions):
-                self.opened.slots[slot.name] = later
-
-    def _is_rejected(self, slot: FormSlot, changed: set[str]) -> bool:
-        """A check runs when its slot is filled, and again when a slot that its condition names is."""
-        for condition, response in slot.rejections:
-            if slot.name in changed or condition.names & changed:
-                scope = run_action(response.action, self.scope) if response.action else self.scope
-                if condition.holds(scope):
-                    say(response, scope)
-                    return True
-        return False
+        return filling.correcting and is_short and bool(filling.values or slots_named(filling))
 
     def _is_needed(self, slot: FormSlot) -> bool:
         return slot.condition is None or slot.condition.holds(self.scope)

@@ -1,24 +1,25 @@
 """The set phrases that steer any dialogue: yes, no, never mind, and "make that …"."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from dialog_nlu.model import Analysis
 from dialog_nlu.text.normalize import lookup_key, to_hiragana
 
-_LONGEST = 80
+LONGEST = 80
 """A longer utterance is no plain yes or no."""
 
-_ENDING = "(?:です|でーす|だ|ですよ|だよ|ですね|だね|よ|ね)?"
-_PLEASE = "(?:お願い|おねがい)(?:します|いたします|致します)?"
+ENDING = "(?:です|でーす|だ|ですよ|だよ|ですね|だね|よ|ね)?"
+PLEASE = "(?:お願い|おねがい)(?:します|いたします|致します)?"
 _YES = re.compile(
     "(?:(?:あ|じゃあ|では|それでは) ?)?(?:はー?い|うん|ええ|おう|yes|yeah|y|ok|okay|おっけー?|おーけー|おけ"
     "|いえす|もちろん|勿論|ぜひ|是非"
-    f"|了解|りょうかい|承知|そうそう|そう{_ENDING}(?= |$)|その(?:通り|とおり)"
-    f"|よろしく|宜しく|(?:それで|これで)?{_PLEASE}"
+    f"|了解|りょうかい|承知|そうそう|そう{ENDING}(?= |$)|その(?:通り|とおり)"
+    f"|よろしく|宜しく|(?:それで|これで)?{PLEASE}"
     f"|(?:それで|これで|その内容で)(?:結構|けっこう|ok|進めて|すすめて|予約|注文|$)"
     "|(?:確定|決定|進めて|わかりました|分かりました|わかった|分かった)"
-    f"|(?:それで|これで)?(?:(?:いい|良い|よい|よろしい){_ENDING}(?= |$)|大丈夫|だいじょうぶ)"
+    f"|(?:それで|これで)?(?:(?:いい|良い|よい|よろしい){ENDING}(?= |$)|大丈夫|だいじょうぶ)"
     "|(?:合|あ)って(?:い?ます|い?る)|〇)"
 )
 _NO = re.compile(
@@ -36,42 +37,36 @@ _RESERVATION = re.compile(
 )
 _CANCEL = re.compile(
     "(?:(?:きゃんせる|cancel|中止|中断|取り?消し|取りやめ|すとっぷ)(?:で|を|に)?"
-    f"(?:する|します|して(?:ください|下さい)?|したい(?:ん?です)?|させて(?:ください|下さい)|{_PLEASE}|です)?"
+    f"(?:する|します|して(?:ください|下さい)?|したい(?:ん?です)?|させて(?:ください|下さい)|{PLEASE}|です)?"
     "|取り?消(?:す|します|して(?:ください|下さい)?|したい(?:ん?です)?)"
     "|(?:や|止|辞)め(?:る|ます|た|たい(?:ん?です)?|よう|ましょう|て(?:ください|下さい)?|(?:と|てお)(?:く|きます)|に(?:する|します))?"
     "|(?:もう|やっぱり?|やはり) ?(?:いい|結構|けっこう|いらない|いりません|なしで?)(?:です|や)?)(?:よ|ね|わ)?$"
 )
 _MAY_DECLINE = re.compile("(?:あ )?(?:(?:大丈夫|だいじょうぶ)(?:です)?|いいです)")
-_WANTED = re.compile(
-    f"[でをがも]?(?:{_PLEASE}|希望(?:します)?|ほしい|欲しい|いい|ください|して(?:ください)?|したい)?{_ENDING}"
-)
-_UNWANTED = re.compile(
-    f"(?:は|も|じゃ|では)? ?(?:[い要](?:らない|りません)|不要|なし|結構|しない|しません|なくて(?:いい|大丈夫))"
-    f"(?:で(?:{_PLEASE})?)?{_ENDING}"
-)
 _LEAD_IN = re.compile("(?:やっぱり?|やはり|もう|すみません|ごめん(?:なさい)?|あ|いえ|いいえ|いや|今回は| )*")
 _CORRECTION = re.compile(
     "やっぱ|やはり|じゃなく|ではなく|でなく|変更|訂正|変え|かえて|間違|まちが|いや[ 、]|やめて|にして"
-    "|増[えや]|減[っりるら]|追加"
+    "|増[えや]|減[っりるら]|追加|[来こ行]ら?[れけ]なくな"
 )
 _UNCHANGED = re.compile(
-    "[はも]?(?:そのまま|このまま|同じ|それで|変[えわ]ら?(?:ない|ず|ません)|変更(?:なし|しない|しません))"
+    "[はも]?(?:そのまま|このまま|同じ|それで|大丈夫|[合あ]って|いい|問題な|変[えわ]ら?(?:ない|ず|ません)|変更(?:なし|しない|しません))"
 )
 _NOT_LETTERS = re.compile(r"[\W_]+|(?<![a-z])w+$")
 
 Answer = Literal["affirm", "deny", "cancel"]
 
 
-def _letters(text: str) -> str:
+@lru_cache(maxsize=1)  # A turn asks several times.
+def letters(text: str) -> str:
     """In hiragana and lower case, with one space for each run of punctuation."""
     return _NOT_LETTERS.sub(" ", to_hiragana(lookup_key(text))).strip()
 
 
 def short_answers(analysis: Analysis, is_question: bool) -> tuple[Answer, ...]:
     """Whether the utterance says yes or no, and whether it calls things off. A yes with a "but" is no yes."""
-    if len(analysis.text) > _LONGEST:
+    if len(analysis.text) > LONGEST:
         return ()
-    text = _NO_OBJECTION.sub("〇", _letters(analysis.text))
+    text = _NO_OBJECTION.sub("〇", letters(analysis.text))
     answers: list[Answer] = []
     if _opens_with(_NO, text, analysis):
         answers.append("deny")
@@ -91,7 +86,7 @@ def _opens_with(phrase: re.Pattern[str], text: str, analysis: Analysis) -> bool:
         return True
     wanted = found[0].replace(" ", "")
     return any(
-        _letters(analysis.text[: word.start]).replace(" ", "") == wanted
+        letters(analysis.text[: word.start]).replace(" ", "") == wanted
         and (word.pos != "particle" or word.tokens[0].pos2 == "終助詞")
         for word in analysis.words[1:7]
     )
@@ -99,27 +94,18 @@ def _opens_with(phrase: re.Pattern[str], text: str, analysis: Analysis) -> bool:
 
 def only_cancels(text: str) -> bool:
     """For where any text is an answer, and 「タバコをやめたい」 must not end the form."""
-    letters = _letters(text)
-    found = _CANCEL.search(letters)
-    return found is not None and _LEAD_IN.fullmatch(letters[: found.start()]) is not None
-
-
-def echoed_answer(analysis: Analysis, question: str) -> Answer | None:
-    """A yes or no given in the question's own words: 「個室でお願いします」, 「個室はいりません」."""
-    nouns = [word for word in analysis.words if word.pos == "noun" and not re.search("願|希望|不要|なし", word.text)]
-    if not nouns or not all(word.text in question for word in nouns):
-        return None
-    rest = _letters(analysis.text[nouns[-1].end :])
-    return "deny" if _UNWANTED.fullmatch(rest) else "affirm" if _WANTED.fullmatch(rest) else None
+    plain = letters(text)
+    found = _CANCEL.search(plain)
+    return found is not None and _LEAD_IN.fullmatch(plain[: found.start()]) is not None
 
 
 def may_decline(text: str) -> bool:
     """「大丈夫です」 agrees to a summary, but to an offer it is as often a no."""
-    return _MAY_DECLINE.fullmatch(_letters(text)) is not None
+    return _MAY_DECLINE.fullmatch(letters(text)) is not None
 
 
 def corrects(text: str) -> bool:
-    return _CORRECTION.search(_letters(text)) is not None
+    return _CORRECTION.search(letters(text)) is not None
 
 
 def leaves_unchanged(after_label: str) -> bool:

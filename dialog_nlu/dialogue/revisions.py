@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from dialog_nlu.dialogue.patterns import Slot, Utterance
-from dialog_nlu.dialogue.patterns.value_types import DURATION
+from dialog_nlu.dialogue.patterns.value_types import DURATION, TIME
 from dialog_nlu.dialogue.values import day_of
 from dialog_nlu.text.normalize import lookup_key
 
@@ -13,15 +13,22 @@ _BEFORE_NOON = re.compile(r"(.*T|)(0[1-9]|1[01])(:.*)")
 _SAYS_MORNING = re.compile(r"午前|ごぜん|朝|あさ(?!って)|深夜|夜中|am|a\.m|(?<![\d:])0\d[:時]")
 _HOUR = re.compile(r"(\d\d):\d\d$")
 _MORE = re.compile("様?(?:分|ほど|だけ|を|も)?(?:増[えや]|ふ[えや]|追加|プラス|多く)")
-_FEWER = re.compile("様?(?:分|ほど|だけ|を)?(?:減|へ[らりっる]|少なく)")
+_FEWER = re.compile("様?(?:分|ほど|だけ|を)?(?:減|へ[らりっる]|少なく|キャンセル|が?[来こ行]ら?[れけ]なく)")
 _SHIFT = re.compile(
     "(?:ほど|だけ|[くぐ]らい)?(?:(?P<later>遅[らくれ]|おく[られ]|後ろ|延[ば期])|(?P<earlier>早[めく]|はやめ|前倒し)|ずら)"
 )
 _SPAN = re.compile(r"P(?:(\d{1,2})W)?(?:(\d{1,3})D)?(?:T(?:(\d{1,2})H)?(?:(\d{1,3})M)?)?")
 _SOME_OF_THEM = re.compile("様?(?:い[まる]|おり|含)")
+_ADULTS = ("大人", "おとな")
+_WHOLE_THINGS = frozenset("人 個 枚 本 台 冊 件 匹 席 泊 部屋 室".split())
+_NEXT_TO = re.compile(
+    "(?:(?P<day>翌日|次の日)|(?P<eve>前日|前の日)|(?P<week>翌週|次の週))(?=に(?:して|変|し[たま])|で|$)"
+)
+_STEPS = {"day": 1, "eve": -1, "week": 7}
 _WEEKDAY = re.compile("[月火水木金土日]曜日?")
 _DAY_OF_MONTH = re.compile(r"[\d一二三四五六七八九十]+日?")
 _OR = re.compile("様?(?:か|または|もしくは|or)[、 ]?")
+_AND = re.compile("(?:様?(?:と|や|とか)、?.{0,12}|.{0,12}(?:と|や|とか)、?)")
 _RANGE = re.compile("[、,〜～~-]|から")
 _KIND_OF_GUEST = re.compile(
     "(?:大人|おとな|子供|子ども|こども|お子様|[幼乳]児|赤ちゃん|[小中高]学?校?生|男性?|女性?)[がは ]?$"
@@ -44,7 +51,7 @@ def adds(word: Slot, text: str) -> bool:
 def relative_to(old: Slot, new: Slot, text: str) -> Slot:
     """What `new`, found in `text`, means as a change of `old`."""
     if not isinstance(old.value, str) and not isinstance(new.value, str):
-        if _MORE.match(text, new.end) or text.endswith(("もう", "プラス"), 0, new.start):
+        if _MORE.match(text, new.end) or text.endswith(("もう", "あと", "プラス"), 0, new.start):
             return new._replace(value=old.value + new.value)
         if _FEWER.match(text, new.end):
             return new._replace(value=old.value - new.value)
@@ -53,17 +60,43 @@ def relative_to(old: Slot, new: Slot, text: str) -> Slot:
     return new
 
 
-def is_a_value(found: Slot, text: str) -> bool:
+def whole_values(found: list[Slot], text: str, *, is_filled: bool) -> list[Slot]:
     """The 1日 of 「1日遅らせて」 is no date, and the 1人 of 「子供が1人います」 is not the whole party."""
-    if found.unit == "人":
-        return not (_kind_of_guest(found, text) and _SOME_OF_THEM.match(text, found.end))
-    return not (found.type in ("date", "time") and _SHIFT.match(text, found.end))
+    whole = [value for value in found if not _is_a_part(value, text)]
+    if is_filled:
+        return [value for value in whole if not (value.type in ("date", "time") and _SHIFT.match(text, value.end))]
+    return whole or [value for value in found if not text.startswith(("連れ", "を連れ"), value.end)]
+
+
+def _is_a_part(count: Slot, text: str) -> bool:
+    if count.unit != "人" or changes_count(count, text):
+        return False
+    kind = _kind_of_guest(count, text)
+    is_some = kind is not None and (kind not in _ADULTS or _SOME_OF_THEM.match(text, count.end) is not None)
+    return is_some or text.endswith("うち", 0, count.start)
+
+
+def changes_count(found: Slot, text: str) -> bool:
+    return found.unit is not None and bool(_MORE.match(text, found.end) or _FEWER.match(text, found.end))
+
+
+def is_countable(found: Slot) -> bool:
+    """There are no 2.5人."""
+    return not (found.unit in _WHOLE_THINGS and isinstance(found.value, float) and found.value % 1)
 
 
 def shifted(old: Slot, utterance: Utterance) -> Slot | None:
     """The date or time that 「30分遅らせて」 or 「1日早めて」 makes of `old`."""
-    for span in DURATION.find(utterance) if old.type in ("date", "time") else ():
-        shift, parts = _SHIFT.match(utterance.analysis.text, span.end), _SPAN.fullmatch(str(span.value))
+    text = utterance.analysis.text
+    if old.type not in ("date", "time"):
+        return None
+    if old.type == "date" and (named := _NEXT_TO.search(text)) and (day := day_of(old.value)) and day.year < 9000:
+        moved_to = (day + timedelta(_STEPS[str(named.lastgroup)])).isoformat()
+        return old._replace(text=named[0], value=moved_to, start=named.start(), end=named.end())
+    if not _SHIFT.search(text):
+        return None
+    for span in DURATION.find(utterance):
+        shift, parts = _SHIFT.match(text, span.end), _SPAN.fullmatch(str(span.value))
         if shift and shift.lastgroup and parts:
             weeks, days, hours, minutes = (int(part or 0) * (1 if shift["later"] else -1) for part in parts.groups())
             value = None
@@ -92,12 +125,19 @@ def near_date(old: Slot, new: Slot, text: str) -> Slot | None:
     return new._replace(value=max(day, soonest).isoformat())
 
 
+def on_the_same_day(old: Slot, new: Slot, utterance: Utterance) -> Slot | None:
+    """After 明日の10時, a bare 14時 is tomorrow too."""
+    if new.type != "datetime" or (new.start, new.end) not in TIME.spans(utterance) or new.text.endswith(("後", "前")):
+        return None
+    return new._replace(value=f"{str(old.value)[:10]}{str(new.value)[10:]}")
+
+
 def is_undecided(first: Slot, others: list[Slot], text: str) -> bool:
-    """「明日か明後日」 and 「3、4人」 give no one value."""
-    if not others or not (between := text[first.end : others[0].start]):
+    """「明日か明後日」, 「3、4人」 and 「寿司と天ぷら」 give no one value."""
+    if not others or others[0].value == first.value or not (between := text[first.end : others[0].start]):
         return False
     is_open_number = not isinstance(first.value, str) and not first.unit
-    return bool(_OR.fullmatch(between) or (is_open_number and _RANGE.fullmatch(between)))
+    return bool(_OR.fullmatch(between) or _AND.fullmatch(between) or (is_open_number and _RANGE.fullmatch(between)))
 
 
 def party_total(counts: list[Slot], text: str) -> list[Slot] | None:

@@ -79,7 +79,7 @@ FORM_SLOT = {
     "type": _key("A slot type, as in date, number:人, food+ or yes_no."),
     "ask": _key("The question, or a list of variants.", _TEXTS),
     "buttons": MESSAGE["buttons"],
-    "optional": _key("Taken when it is offered, and never asked for.", _FLAG),
+    "optional": _key("The user may decline its question; without `ask`, it is never asked for.", _FLAG),
     **_IF,
     "when": _key("Patterns that tell this slot from others of its type, as in {from:place}から.", _TEXTS),
     "label": _key("What users call the slot, as in 人数を変更したい.", _TEXTS),
@@ -94,6 +94,8 @@ FORM = {
     "cancelled": _key("The reply when the form is cancelled.", _RESPONSE),
     "corrected": _key("The reply when a value is changed to {value}.", _TEXTS),
     "denied": _key("The reply to a no at the confirmation.", _RESPONSE),
+    "restarted": _key("The reply when the user starts the form again.", _RESPONSE),
+    "undecided": _key("The reply to several values for a slot that takes one.", _RESPONSE),
     "fallback": _key("Said before the question is repeated.", _RESPONSE),
 }
 _WORDS = {"anyOf": [_TEXT, {"type": "array", "items": {"anyOf": [_TEXT, _named(_TEXTS)]}}]}

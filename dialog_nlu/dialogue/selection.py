@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dialog_nlu.dialogue.definition import BUILTIN_INTENTS, Rule, RuleSet
 from dialog_nlu.dialogue.patterns import Match, SlotValue, match
 from dialog_nlu.dialogue.responding import can_respond
+from dialog_nlu.dialogue.stances import preferred
 from dialog_nlu.dialogue.turn import Scope, Turn
 from dialog_nlu.dialogue.understanding import Intent, as_type
 from dialog_nlu.dialogue.values import overlaps
@@ -109,7 +110,7 @@ def _add_typed_slots(turn: Turn, rule: Rule, slots: dict[str, SlotValue]) -> Non
     for name, slot_type in rule.typed_slots.items():
         found = [] if name in slots else slot_type.find(turn.utterance)
         if free := [slot for slot in found if not overlaps(slot.start, slot.end, slots)]:
-            slots[name] = free if name in rule.list_slots else free[0]
+            slots[name] = free if name in rule.list_slots else preferred(free, slot_type, turn.utterance)
 
 
 def objection(rule: Rule, scope: Scope, *, heed_condition: bool = True, heed_replies: bool = True) -> str | None:

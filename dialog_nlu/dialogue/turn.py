@@ -36,6 +36,14 @@ class Setup(NamedTuple):
     actions: Mapping[str, Action]
     seed: int | None
 
+    def names_of(self, kind: str) -> set[str]:
+        """Every name that a `slot` or a `variable` has in the bot's files."""
+        bot = self.bot
+        if kind == "variable":
+            return {*bot.variables, *bot.assigned}
+        of_rules = (name for rule in bot.rules.values() for name in rule.slot_types)
+        return {*self.understanding.entities, *of_rules, *(name for form in bot.forms.values() for name in form.slots)}
+
 
 @dataclass
 class Turn:

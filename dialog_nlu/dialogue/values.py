@@ -22,6 +22,8 @@ ATTRIBUTES = (
     "unit",
     "weekday",
     "length",
+    "date",
+    "time",
 )
 
 _DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d)(?::\d\d)?)?")
@@ -85,6 +87,9 @@ def attribute(value: Any, name: str) -> Any:
     if name == "weekday":
         day = day_of(plain(value))
         return "月火水木金土日"[day.weekday()] if day else None
+    if name in ("date", "time"):
+        moment = _DATE.fullmatch(str(plain(value)))
+        return moment[1 if name == "date" else 2] if moment else None
     if name == "length":
         return len(plain(value)) if isinstance(plain(value), str | list) else None
     if isinstance(value, list):

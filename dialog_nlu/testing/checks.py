@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from dialog_nlu.dialogue.bot import Bot
 from dialog_nlu.dialogue.reply import Reply
 from dialog_nlu.dialogue.values import attribute
+from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.categories import builtin_category
 from dialog_nlu.model import Word
 from dialog_nlu.testing.notation import NONE, folded, is_none, json_text, quoted, same_value, shown
 from dialog_nlu.testing.script import TEXT_CHECKS, Line
 from dialog_nlu.text.normalize import lookup_key
+from dialog_nlu.text.yaml_files import suggest
 
 _COMMA = re.compile("[,，、] *")
 
@@ -41,6 +43,15 @@ def mismatches(checks: list[Line], bot: Bot, reply: Reply) -> Iterator[Mismatch]
                 yield Mismatch([line], None, f"the reply is {json_text(reply.text)}")
         elif mismatch := _compare(line, bot, reply):
             yield mismatch
+
+
+def refuse_unknown_name(line: Line, bot: Bot, reply: Reply) -> None:
+    """A misspelt slot or variable is never filled, so that a check for (none) could not fail."""
+    name = line.name.partition(".")[0]
+    is_unfilled = line.key in ("slot", "variable") and _observed(line.key, name, bot, reply) is None
+    if is_unfilled and name not in (known := bot.names_of(line.key)):
+        declare = "; declare one that only actions set under `variables:`" if line.key == "variable" else ""
+        raise InputError(f"the bot has no {line.key} {name!r}: {suggest(name, known)}{declare}")
 
 
 def _text_holds(line: Line, text: str) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from dialog_nlu.dialogue.bot import Bot
 from dialog_nlu.dialogue.reply import Reply
 from dialog_nlu.errors import FileError, InputError
-from dialog_nlu.testing.checks import Mismatch, mismatches
+from dialog_nlu.testing.checks import Mismatch, mismatches, refuse_unknown_name
 from dialog_nlu.testing.notation import same_value, shown
 from dialog_nlu.testing.script import Dialogue, Line, Script, ScriptTurn
 from dialog_nlu.testing.stand_ins import Switchboard
@@ -81,6 +81,9 @@ class _Player:
             self._set(turn.settings)
             with self._at(turn.sent):
                 reply = self._send(turn)
+            for line in turn.checks:
+                with self._at(line):
+                    refuse_unknown_name(line, self.bot, reply)
             found = list(mismatches(turn.checks, self.bot, reply))
             outcome.played.append(Played(turn, reply, found))
             if found and not outcome.why:

@@ -46,6 +46,14 @@ def test_each_check_can_hold_and_can_fail(play, turn, right, wrong):
     assert play(f"{turn} | {wrong}").exit_code == 1
 
 
+@pytest.mark.parametrize(("kind", "wrong", "right"), [("slot", "dishs", "dishes"), ("variable", "lats", "last")])
+def test_a_misspelt_name_cannot_pass_for_unfilled(play, kind, wrong, right):
+    assert play(f"user: ふむ | {kind} {right}: (none)").exit_code == 0
+    result = play(f"user: ふむ | {kind} {wrong}: (none)")
+    assert result.exit_code == 1
+    assert f"a.txt:2: the bot has no {kind} {wrong!r}: did you mean {right!r}?" in result.output
+
+
 def test_an_action_never_runs_unless_the_script_says_so(play, bot):
     result = play("user: 注文 | error: failed", "--update")
     assert result.exit_code == 1

@@ -173,7 +173,11 @@ def _zone(node: Node) -> tzinfo:
     try:
         return _TOKYO if name == "Asia/Tokyo" else ZoneInfo(name)
     except (KeyError, ValueError, OSError) as error:
-        raise node.error(f"there is no time zone {name!r}: {suggest(name, available_timezones())}") from error
+        zones = available_timezones()
+        of_that_city = {zone for zone in zones if zone.lower().endswith(f"/{name.lower()}")}
+        hint = suggest(name, of_that_city or zones)
+        fix = hint if of_that_city or hint.endswith("?") else "name a region and a city, as in Asia/Tokyo"
+        raise node.error(f"there is no time zone {name!r}: {fix}") from error
 
 
 def _seconds(node: Node) -> float:

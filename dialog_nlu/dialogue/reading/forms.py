@@ -9,10 +9,14 @@ from dialog_nlu.dialogue.reading.rules import RuleReader, type_in
 from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.text.yaml_files import Node
 
+MAX_WORDING = 1000
+
 _DEFAULTS = {
     "cancelled": fixed("わかりました。取りやめます。"),
     "corrected": fixed("{value}に変更しました。"),
     "denied": fixed("どこを変更しますか？"),
+    "restarted": fixed("最初からやり直します。"),
+    "undecided": fixed("どれか一つに決めていただけますか。"),
     "fallback": NOT_UNDERSTOOD,
 }
 
@@ -21,11 +25,13 @@ def read_form(reader: RuleReader, name: str, node: Node) -> Form:
     keys = reader.problems.keys(node, "a form", schema.FORM)
     if not entries(keys, "slots"):
         raise node.error("a form needs `slots`, as in `date: {type: date, ask: いつですか？}`")
-    names = Names(frozenset(entries(keys, "slots")))
+    types: dict[str, str] = {}  # Filled as the slots are read, and used only after that.
+    names = Names(frozenset(entries(keys, "slots")), types=types)
     slots = {}
     for slot_name, slot_node in entries(keys, "slots").items():
         with reader.problems.noted():
             slots[slot_name] = _read_slot(reader, slot_name, slot_node, f"{name}:{slot_name}", names)
+            types[slot_name] = slots[slot_name].type_name
 
     def remark(key: str) -> Response:
         return reader.optional_response(keys, key, name, names) or _DEFAULTS[key]
@@ -47,6 +53,8 @@ def read_form(reader: RuleReader, name: str, node: Node) -> Form:
         remark("cancelled"),
         message("corrected", "value") or _DEFAULTS["corrected"],
         remark("denied"),
+        remark("restarted"),
+        remark("undecided"),
         remark("fallback"),
     )
 
@@ -56,10 +64,11 @@ def _read_slot(reader: RuleReader, name: str, node: Node, key: str, names: Names
     keys = reader.problems.keys(node, "a form's slot", schema.FORM_SLOT)
     if "type" not in keys:
         raise node.error(f"the slot {name!r} needs a type, such as date, number:人, food or text")
-    if bool(items(keys, "ask")) == ("optional" in keys and keys["optional"].flag("optional")):
-        raise node.error(f"the slot {name!r} needs either `ask`, with its question, or `optional: true`")
+    is_optional = "optional" in keys and keys["optional"].flag("optional")
+    if not (items(keys, "ask") or is_optional):
+        raise node.error(f"the slot {name!r} needs `ask`, with its question, or `optional: true`")
     type_name, is_list = type_in(keys["type"])
-    question = {"say": keys["ask"]} if "ask" in keys else {}
+    question = {"say": keys["ask"]} if items(keys, "ask") else {}
     if "buttons" in keys:
         question["buttons"] = keys["buttons"]
     patterns = reader.patterns(keys, "when")
@@ -68,9 +77,12 @@ def _read_slot(reader: RuleReader, name: str, node: Node, key: str, names: Names
             raise pattern_node.error(f"the pattern must hold the slot itself, as in {{{name}:{type_name}}}から")
     return FormSlot(
         name,
+        place_of(node),
         None if type_name == "yes_no" else reader.slot_type(keys["type"], type_name),
         is_list,
+        is_optional,
         reader.responses.response(question, key, names) if "say" in question else None,
+        "。".join(item.text(what) for what in ("ask", "label") for item in items(keys, what))[:MAX_WORDING],
         reader.responses.condition(keys, names),
         patterns,
         tuple(lookup_key(name_in(label, "label")) for label in items(keys, "label")),

@@ -1,6 +1,6 @@
 """Names that a bot's files use, which can be checked only once all the files are read."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from dialog_nlu.dialogue.definition import BUILTIN_NAMES, Definition, Place
@@ -18,11 +18,16 @@ class Names(NamedTuple):
     """The entities of nlu.yml, as in a rule with an intent."""
     anything: bool = False
     """After an action, which may return any name."""
+    types: Mapping[str, str] = {}
+    """The name of each slot's type."""
 
 
 class References:
     def __init__(self) -> None:
         self.expressions: list[tuple[Expression, Names, Place]] = []
+        self.conditions: list[tuple[Expression, Names, Place]] = []
+        self.plain_sums: list[tuple[str, Place]] = []
+        """Texts for `set` that look like a sum that has lost its braces."""
         self.targets: list[tuple[str, Place]] = []
         self.intents: list[tuple[str, Place]] = []
         self.payloads: list[tuple[str, Place | None]] = []

@@ -1,5 +1,6 @@
 """Reading what the bot says and does."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -48,11 +49,15 @@ class ResponseReader:
             node, parse_expression, sources[0] if len(sources) == 1 else " and ".join(f"({s})" for s in sources)
         )
         self.references.use([condition], names, place_of(node))
+        self.references.conditions.append((condition, names, place_of(node)))
         return condition
 
     def _assignment(self, name: str, node: Node, names: Names) -> tuple[str, Any]:
         check_name(name, node)
+        self.bot.assigned.add(name)
         value = None if node.value == "" and not node.quoted else self._data(node, node.data(), names)
+        if isinstance(node.value, str) and re.fullmatch(rf"{name} ?[-+*] ?\w+", node.value):
+            self.references.plain_sums.append((node.value, place_of(node)))
         if (
             name not in names.slots
             and not names.entities

@@ -85,7 +85,8 @@ class RuleReader:
             if is_list:
                 lists.add(name)
         slot_types = {name: kind for pattern in patterns for name, kind in pattern.slots.items()} | typed
-        names = Names(outer.slots.union(slot_types), outer.entities or bool(intents))
+        types = {**outer.types, **{name: kind.name for name, kind in slot_types.items()}}
+        names = Names(outer.slots.union(slot_types), outer.entities or bool(intents), types=types)
         rule_id = self._id(keys, patterns[0].source if patterns else intents[0] if intents else "if")
         response = self.responses.response(keys, rule_id, names)
         if "next" in keys:
