@@ -22,6 +22,7 @@ fallback:
 rules:
   - id: greet
     intent: greet
+    unless: "{order:order_id}"
     say: こんにちは。ご用件をどうぞ。
     buttons:
       - {title: 配送状況, payload: /track_order}
@@ -32,6 +33,12 @@ rules:
     when: "^{order:order_id}$"
     goto: tracking
 
+  # An order id in an utterance that has no clear intent.
+  - id: track_by_id
+    slots: {order: order_id}
+    if: order and state == "start"
+    goto: tracking
+
   - id: lost_order_id
     when: (注文番号|番号)(がわからない|を忘れた|を覚えていない)
     priority: 1
@@ -40,15 +47,12 @@ rules:
 
   - id: return
     intent: return_item
+    unless: [返品したくない, 返品しない <statement>]
     goto: returning
 
   - id: stock
     intent: ask_stock
-    do: find_product
-    cases:
-      - {if: not product, say: どの商品の在庫をお調べしますか？}
-      - {if: in_stock, say: "{product}は在庫がございます。"}
-    say: あいにく{product}は在庫がございません。
+    goto: checking_stock
 
   - id: shipping_fee
     intent: ask_shipping_fee
@@ -73,7 +77,7 @@ states:
   # While a person answers, the bot keeps quiet.
   with_person:
     rules:
-      - {id: resume, intent: resume_bot, priority: 2, say: 自動応答に戻りました。, custom: {handoff: false}, goto: start}
+      - {id: resume, intent: resume_bot, when: 自動応答に戻る, priority: 2, say: 自動応答に戻りました。, custom: {handoff: false}, goto: start}
       - {id: stay_silent, if: "true", priority: 1, say: ""}
 
 forms:
@@ -87,6 +91,14 @@ forms:
     do: find_order
     set: {last_order: "{order}"}
     say: "{order}（{item}）は{status}です。"
+
+  checking_stock:
+    slots:
+      product: {type: noun, ask: どの商品の在庫をお調べしますか？}
+    do: find_product
+    cases:
+      - {if: in_stock, say: "{product}は在庫がございます。"}
+    say: あいにく{product}は在庫がございません。
 
   returning:
     slots:

@@ -10,18 +10,23 @@ rules:
     samples: あさって2名で18時から
     goto: booking
 
+  - id: walk_in
+    when: [予約は(必要|いる) <question>, 予約なしで]
+    samples: [予約は必要ですか, 予約なしで入れますか]
+    say: ご予約がなくても、お席が空いていればご案内します。
+
   - id: nothing_booked
-    when: 予約を(キャンセル|取り消す|取り消したい|変更|確認)
+    when: [予約を(キャンセル|取り消す|取り消したい|変更|確認), 予約した]
     if: state != "booking"
     say: この会話でお受けしたご予約はございません。ほかのご予約についてはお電話ください。
 
   - id: my_booking
-    when: [予約を確認, 予約の(内容|番号)]
+    when: [予約を確認, 予約の(内容|番号), 予約した]
     priority: 1
     say: ご予約は{booked}、番号は{booking_number}です。
 
   - id: change_booking
-    when: 予約を変更
+    when: [(予約|日にち|時間|人数)を(変更|変えたい), "やっぱり{people:number}人"]
     priority: 1
     if: booked and state != "booking"
     say: 恐れ入りますが、いったん取り消してから、改めてご予約ください。
@@ -36,11 +41,13 @@ rules:
     next:
       - id: cancel_booking_yes
         intent: affirm
+        when: ["^キャンセル[でお願い]$", 取り消して]
+        unless: やめる
         do: cancel_booking
         set: {booked: null, booking_number: null}
         say: ご予約を取り消しました。
       - id: cancel_booking_no
-        intent: deny
+        intent: [deny, cancel]
         say: ご予約はそのままにしておきます。
 
 forms:
@@ -60,6 +67,7 @@ forms:
         ask: 何時からにしますか？
         label: [時間, 時刻]
         reject:
+          - {if: date == today and time <= now.time, say: その時間は過ぎています。}
           - {if: not "17:00" <= time <= "21:30", say: ご予約は17時から21時半までです。}
       people:
         type: number:人
