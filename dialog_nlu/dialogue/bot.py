@@ -1,6 +1,5 @@
 """A loaded bot."""
 
-import logging
 from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
@@ -10,15 +9,14 @@ from typing import TYPE_CHECKING, Any, Self
 
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.dialogue.actions import Action
+from dialog_nlu.dialogue.answering import Answer, answer_turn
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.loading import Progress, load_setup
-from dialog_nlu.dialogue.manager import Manager, listen
 from dialog_nlu.dialogue.reading.folder import analyzer_for
 from dialog_nlu.dialogue.reply import Reply
 from dialog_nlu.dialogue.requests import checked_id, checked_request
-from dialog_nlu.dialogue.responding import say
 from dialog_nlu.dialogue.syncing import StoreSync
-from dialog_nlu.dialogue.turn import Request, Scope, Setup, Turn, TurnFailed
+from dialog_nlu.dialogue.turn import Request, Setup
 from dialog_nlu.dialogue.values import storable
 from dialog_nlu.errors import InputError
 from dialog_nlu.model import Inference, Tagging
@@ -31,8 +29,6 @@ if TYPE_CHECKING:
 
 SMALL_TALK = Path(__file__).parent.parent / "smalltalk"
 """The folder of the bundled bot."""
-
-_logger = logging.getLogger("dialog_nlu")
 
 
 class Bot:
@@ -108,7 +104,9 @@ class Bot:
         A `message_id` that the conversation has seen gets its stored reply. `metadata` goes to conditions and actions.
         `now` sets the clock; without a time zone it is in the bot's.
         """
-        return self._answer(checked_request(text, conversation, message_id, metadata, now, self._setup.bot.zone))
+        answer = self._answer(checked_request(text, conversation, message_id, metadata, now, self._setup.bot.zone))
+        self._keep([answer])
+        return answer.reply
 
     async def reply_async(
         self,
@@ -120,10 +118,11 @@ class Bot:
         now: datetime | str | None = None,
     ) -> Reply:
         """`reply` without blocking the event loop. Async actions run on the caller's loop."""
-        from dialog_nlu.dialogue.concurrency import off_the_loop
+        from dialog_nlu.dialogue.concurrency import in_a_batch
 
         request = checked_request(text, conversation, message_id, metadata, now, self._setup.bot.zone)
-        return await off_the_loop((self.store, request.conversation), partial(self._answer, request))
+        answer = await in_a_batch((self.store, request.conversation), partial(self._answer, request), self._keep)
+        return answer.reply
 
     def parse(self, text: str) -> dict[str, Any]:
         """Rasa's parse result: the best intent, whatever the threshold, and the entities."""
@@ -175,33 +174,21 @@ class Bot:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _answer(self, request: Request) -> Reply:
-        bot = self._setup.bot
+    def _answer(self, request: Request) -> Answer:
+        """The conversation stays locked until the answer is kept."""
         self.sync.refresh()
-        with self.store.turn(request.conversation, request.message_id, bot.ttl) as stored:
-            if stored.reply is not None:
-                return Reply.from_dict(stored.reply, self.analyzer.analyze(request.text))
-            turn, error = listen(self._setup, request, Conversation.restore(stored.state, bot)), None
-            try:
-                Manager(turn).run()
-            except TurnFailed as failure:
-                error = str(failure)
-                # A terminal gets one line; an application that has set up logging gets the traceback too.
-                _logger.error("%s", error, exc_info=failure.__cause__ if _logger.hasHandlers() else None)
-                self._give_up(turn, stored.state)
-            position, analysis, actions = turn.conversation.position, turn.utterance.analysis, tuple(turn.actions_run)
-            reply = Reply(tuple(turn.messages), turn.rule, position, turn.slots, analysis, error, actions, turn)
-            stored.state = turn.conversation.to_dict()
-            if request.message_id is not None:
-                stored.reply = reply.to_dict()
-        self.sync.note(turn.utterance.analysis)
-        return reply
+        stored = self.store.begin(request.conversation, request.message_id)
+        try:
+            return Answer(stored, answer_turn(self._setup, request, stored))
+        except BaseException:
+            self.store.abandon(stored)
+            raise
 
-    def _give_up(self, turn: Turn, state_before: dict[str, Any] | None) -> None:
-        salt = turn.conversation.salt
-        turn.conversation, turn.messages = Conversation.restore(state_before, turn.bot), []
-        turn.conversation.salt = salt  # So that trying again gives the action the same idempotency key.
-        say(turn.bot.error, Scope(turn))
+    def _keep(self, answers: list[Answer]) -> None:
+        self.store.finish([stored for stored, _ in answers], self._setup.bot.ttl)
+        for stored, reply in answers:
+            if not stored.is_retry:
+                self.sync.note(reply.analysis)
 
 
 def _checked(actions: Mapping[str, Action] | None) -> Mapping[str, Action]:

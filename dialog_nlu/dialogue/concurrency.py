@@ -4,8 +4,11 @@ import asyncio
 import contextvars
 from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
+
+from dialog_nlu.dialogue.crew import Crew
 
 MAX_TURNS_AT_ONCE = 256
 
@@ -14,16 +17,30 @@ _T = TypeVar("_T")
 # Not the loop's own pool: turns that wait for async actions would starve the actions that need a thread.
 _workers = ThreadPoolExecutor(MAX_TURNS_AT_ONCE, thread_name_prefix="dialog-nlu")
 _queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+_crews: WeakValueDictionary[Hashable, Crew[Any]] = WeakValueDictionary()
 _callers_loop = contextvars.ContextVar[asyncio.AbstractEventLoop | None]("callers_loop", default=None)
 
 
 async def off_the_loop(queue: Hashable, work: Callable[[], _T]) -> _T:
     """Run `work` in a thread. Calls with the same `queue` go in order, and hold no thread while they wait."""
     loop = asyncio.get_running_loop()
+    async with _queues.setdefault((loop, queue), asyncio.Lock()):
+        return await loop.run_in_executor(_workers, _in_callers_context(loop, work))
+
+
+async def in_a_batch(queue: Hashable, start: Callable[[], _T], finish: Callable[[list[_T]], None]) -> _T:
+    """As `off_the_loop`, for work whose last step costs little more for several results than for one."""
+    loop = asyncio.get_running_loop()
+    async with _queues.setdefault((loop, queue), asyncio.Lock()):
+        crew = _crews.get((loop, finish)) or _crews.setdefault((loop, finish), Crew(loop, _workers, finish))
+        result: _T = await crew.add(_in_callers_context(loop, start))
+        return result
+
+
+def _in_callers_context(loop: asyncio.AbstractEventLoop, work: Callable[[], _T]) -> Callable[[], _T]:
     context = contextvars.copy_context()
     context.run(_callers_loop.set, loop)
-    async with _queues.setdefault((loop, queue), asyncio.Lock()):
-        return await loop.run_in_executor(_workers, context.run, work)
+    return partial(context.run, work)
 
 
 def result_of(pending: Awaitable[Any]) -> Any:

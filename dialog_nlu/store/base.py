@@ -30,10 +30,24 @@ MAX_UNKNOWN_WORDS = 10_000
 class Turn:
     """One turn's view of a conversation. The bot reads it, and sets `state` and `reply` to what is to be stored."""
 
-    state: dict[str, Any] | None
-    """JSON-able; None for a new or expired conversation."""
+    key: str
+    message: str | None
+    state: dict[str, Any] | None = None
+    """JSON-able; None for a new or expired conversation. While it is None, nothing is stored."""
     reply: dict[str, Any] | None = None
-    """JSON-able. On entry, the reply stored for this message id, if it was seen before; nothing is then written."""
+    """JSON-able. On entry, the reply stored for this message id, if it was seen before."""
+    is_retry: bool = False
+    """The message id was seen before, so nothing is written."""
+
+
+class Finished(NamedTuple):
+    """A turn as it is written."""
+
+    key: str
+    state: bytes
+    answered: tuple[str, bytes] | None
+    """A message id with its reply."""
+    ttl: float
 
 
 class Stored(NamedTuple):
@@ -121,27 +135,55 @@ class Store(ABC):
 
     @contextmanager
     def turn(self, conversation: str, message_id: str | None = None, ttl: float = DEFAULT_TTL) -> Iterator[Turn]:
-        """Lock a conversation for one turn, against every other thread and process.
+        """`begin`, and `finish` when the block ends. If it raises, nothing is stored."""
+        turn = self.begin(conversation, message_id)
+        try:
+            yield turn
+        except BaseException:
+            self.abandon(turn)
+            raise
+        self.finish([turn], ttl)
 
-        When the block ends normally, `state`, and `reply` under `message_id` if there is one, are stored together,
-        and the conversation lives for `ttl` more seconds. When it raises, nothing is stored. Other conversations are
-        not held up meanwhile: the block may run a slow action.
+    def begin(self, conversation: str, message_id: str | None = None) -> Turn:
+        """Lock a conversation against every other thread and process, until any thread finishes or abandons the turn.
+
+        Other conversations are not held up meanwhile: the turn may run a slow action.
         """
-        key, message = storable_id(conversation), storable_id(message_id) if message_id else None
-        if not self._running.acquire(key, self.patience):
+        turn = Turn(storable_id(conversation), storable_id(message_id) if message_id else None)
+        if not self._running.acquire(turn.key, self.patience):
             raise self._busy()
         try:
-            state, reply = self._begin(key, message)
-            try:
-                turn = Turn(None if state is None else from_json(state), None if reply is None else from_json(reply))
-                yield turn
-                if reply is None and turn.state is not None:
-                    answered = (message, to_json(turn.reply)) if message and turn.reply is not None else None
-                    self._commit(key, to_json(turn.state), answered, ttl)
-            finally:
-                self._end(key)
+            state, reply = self._begin(turn.key, turn.message)
+        except BaseException:
+            self._running.release(turn.key)
+            raise
+        try:
+            turn.state = None if state is None else from_json(state)
+            turn.reply, turn.is_retry = (None, False) if reply is None else (from_json(reply), True)
+        except BaseException:
+            self.abandon(turn)
+            raise
+        return turn
+
+    def finish(self, turns: Sequence[Turn], ttl: float = DEFAULT_TTL) -> None:
+        """Store all of these turns or none, and unlock them. Their conversations live for `ttl` more seconds."""
+        try:
+            finished = [
+                Finished(turn.key, to_json(turn.state), _answered(turn), ttl)
+                for turn in turns
+                if turn.state is not None and not turn.is_retry
+            ]
+            if finished:
+                self._commit(finished)
         finally:
-            self._running.release(key)
+            for turn in turns:
+                self.abandon(turn)
+
+    def abandon(self, turn: Turn) -> None:
+        try:
+            self._end(turn.key)
+        finally:
+            self._running.release(turn.key)
 
     def conversation(self, conversation: str) -> dict[str, Any] | None:
         """The state as of the last stored turn, without waiting for a running one; None if there is none."""
@@ -182,8 +224,11 @@ class Store(ABC):
     def _read(self, key: str, message: str | None) -> Stored: ...
 
     @abstractmethod
-    def _commit(self, key: str, state: bytes, answered: tuple[str, bytes] | None, ttl: float) -> None:
-        """`answered` is a message id with its reply."""
+    def _commit(self, turns: list[Finished]) -> None: ...
 
     @abstractmethod
     def _erase(self, key: str) -> None: ...
+
+
+def _answered(turn: Turn) -> tuple[str, bytes] | None:
+    return (turn.message, to_json(turn.reply)) if turn.message and turn.reply is not None else None

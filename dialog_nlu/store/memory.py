@@ -1,5 +1,6 @@
-"""A store that lives in one process, and is bounded in size."""
+"""A store that lives as long as its process, in a fixed amount of memory."""
 
+import marshal
 import threading
 import time
 from collections import OrderedDict
@@ -8,85 +9,87 @@ from heapq import nlargest
 from itertools import count
 from typing import NamedTuple
 
-from dialog_nlu.store.base import REPLIES_KEPT, Examples, Store, Stored, Words
+from dialog_nlu.store.base import REPLIES_KEPT, Examples, Finished, Store, Stored, Words
+from dialog_nlu.store.overflow import Overflow
 from dialog_nlu.store.records import ExampleLine, Found, IndexedExample, TaughtWord, UnknownWord, filed_under
 
-MAX_CONVERSATIONS = 100_000
-MAX_STATE_BYTES = 256 * 2**20
-MAX_REPLY_BYTES = 48 * 2**20
-_REPLY_OVERHEAD = 250
+MAX_BYTES = 16 * 2**20
+_OVERHEAD = 250
+"""What Python needs beside the bytes of a state or reply."""
 
 
 class _Record(NamedTuple):
     state: bytes
+    replies: dict[str, bytes]
+    """By message id, oldest first."""
     expires: float
-    messages: tuple[str, ...]
-    """The ids whose replies are kept, oldest first."""
+    size: int
 
 
 class MemoryStore(Store):
-    """Past `max_conversations` or `max_state_bytes`, the conversation that has been idle for longest is dropped.
+    """Past `max_bytes`, the conversations that have been idle for longest wait in a temporary file."""
 
-    Replies have a budget of their own, so that keeping them for retries never costs anyone their conversation.
-    """
-
-    def __init__(
-        self,
-        max_conversations: int = MAX_CONVERSATIONS,
-        max_state_bytes: int = MAX_STATE_BYTES,
-        max_reply_bytes: int = MAX_REPLY_BYTES,
-    ) -> None:
+    def __init__(self, max_bytes: int = MAX_BYTES) -> None:
         super().__init__()
         self.words, self.examples = _Words(), _Examples()
-        self._max_conversations = max_conversations
-        self._state_room, self._reply_room = max_state_bytes, max_reply_bytes
+        self._room = max_bytes
         self._records: OrderedDict[str, _Record] = OrderedDict()
-        self._replies: OrderedDict[tuple[str, str | None], bytes] = OrderedDict()
+        self._overflow = Overflow()
         self._guard = threading.Lock()
 
     def _read(self, key: str, message: str | None) -> Stored:
         with self._guard:
-            record = self._records.get(key)
-            if record and record.expires > time.time():
-                return Stored(record.state, self._replies.get((key, message)))
+            record = self._record(key)
+            return Stored(record.state, record.replies.get(message or "")) if record else Stored()
+
+    def _record(self, key: str) -> _Record | None:
+        """A living conversation's record, which is then in memory."""
+        record = self._records.get(key)
+        if record is None and (waiting := self._overflow.take(key)):
+            record = self._records[key] = _Record(*marshal.loads(waiting))
+            self._room -= record.size
+            self._make_room()
+        if record and record.expires <= time.time():
             self._drop(key)
-        return Stored()
+            return None
+        return record
 
-    def _commit(self, key: str, state: bytes, answered: tuple[str, bytes] | None, ttl: float) -> None:
-        records, now = self._records, time.time()
+    def _commit(self, turns: list[Finished]) -> None:
         with self._guard:
-            earlier = records.pop(key, _Record(b"", now, ()))
-            records[key] = _Record(_trimmed(state), now + ttl, earlier.messages + (answered[:1] if answered else ()))
-            self._state_room -= len(state) - len(earlier.state)
-            if answered:
-                self._keep_reply(key, *answered)
-            while (idlest := next(iter(records))) != key and (
-                len(records) > self._max_conversations or self._state_room < 0 or records[idlest].expires <= now
+            for key, state, answered, ttl in turns:
+                earlier, replies, _, size = self._record(key) or (b"", {}, 0.0, _OVERHEAD + len(key))
+                size += len(state) - len(earlier)
+                if answered:
+                    message, reply = answered
+                    replies[message] = _trimmed(reply)
+                    size += len(message) + len(reply) + _OVERHEAD
+                if len(replies) > REPLIES_KEPT:
+                    oldest = next(iter(replies))
+                    size -= len(oldest) + len(replies.pop(oldest)) + _OVERHEAD
+                self._drop(key)
+                self._records[key] = _Record(_trimmed(state), replies, time.time() + ttl, size)
+                self._room -= size
+            self._make_room()
+
+    def _make_room(self) -> None:
+        now = time.time()
+        while len(self._records) > 1:
+            key, idlest = next(iter(self._records.items()))
+            is_alive = idlest.expires > now
+            if is_alive and not (
+                self._room < 0 and self._overflow.put(key, marshal.dumps(tuple(idlest)), idlest.expires)
             ):
-                self._drop(idlest)
-
-    def _keep_reply(self, key: str, message: str, reply: bytes) -> None:
-        self._replies[key, message] = _trimmed(reply)
-        self._reply_room -= len(reply) + _REPLY_OVERHEAD
-        if len(self._records[key].messages) > REPLIES_KEPT:
-            self._drop_replies(key, 1)
-        while self._reply_room < 0:
-            self._drop_replies(next(iter(self._replies))[0], 1)
-
-    def _drop_replies(self, key: str, how_many: int) -> None:
-        state, expires, messages = self._records[key]
-        self._records[key] = _Record(state, expires, messages[how_many:])
-        for message in messages[:how_many]:
-            self._reply_room += len(self._replies.pop((key, message))) + _REPLY_OVERHEAD
+                return
+            self._drop(key)
 
     def _erase(self, key: str) -> None:
         with self._guard:
             self._drop(key)
+            self._overflow.take(key)
 
     def _drop(self, key: str) -> None:
-        if key in self._records:
-            self._drop_replies(key, REPLIES_KEPT)
-            self._state_room += len(self._records.pop(key).state)
+        if record := self._records.pop(key, None):
+            self._room += record.size
 
 
 def _trimmed(data: bytes) -> bytes:

@@ -113,7 +113,7 @@ def choose_reading(entry: Entry, words: list[Lexeme], index: int) -> Decision:
     totals = [sum(parts) for parts in zip(listed, context, ruled, strict=True)]
     best = totals.index(max(totals))
     odds = [math.exp(other - totals[best]) for other in totals]
-    cue = features[rows[:, columns()[names[best]]].argmax()]
+    cue = features[int(rows[:, columns()[names[best]]].argmax())]
     evidence = [
         entry_evidence(entry, listed[best] - sum(listed) / len(names)),
         Evidence("context", context[best] - sum(context) / len(names), {"cue": cue}),

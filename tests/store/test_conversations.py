@@ -1,5 +1,6 @@
 """One suite for every kind of store."""
 
+import sqlite3
 import subprocess
 import sys
 import time
@@ -108,17 +109,39 @@ def test_two_handles_in_one_process_exclude_each_other(location, count):
         assert count(second) == 6
 
 
-@pytest.mark.parametrize("bound", [{"max_conversations": 2}, {"max_state_bytes": 20}])
-def test_memory_drops_the_idlest_conversation(bound, count):
-    store = MemoryStore(**bound)
-    for name in "abac":
-        count(store, name)
-    assert [store.conversation(name) for name in "abc"] == [{"n": 2}, None, {"n": 1}]
+def test_turns_that_are_finished_together_are_all_stored_and_unlocked(store, count):
+    count(store, "retried", "m")
+    turns = [store.begin(*message) for message in (("a", "m"), ("b", None), ("retried", "m"), ("given up", "m"))]
+    for turn in turns[:3]:
+        turn.state = turn.reply = {"n": 5}
+    store.finish(turns)
+    assert [count(store, name, "m") for name in ("a", "b", "retried", "given up")] == [5, 6, 1, 1]
 
 
-def test_memory_drops_old_replies_and_not_their_conversations(count):
-    store = MemoryStore(max_reply_bytes=600)
-    assert [count(store, name, "m") for name in "abccba"] == [1, 1, 1, 1, 1, 2]
+def test_memory_keeps_to_its_bound_and_loses_nothing(count):
+    store, names = MemoryStore(max_bytes=2_000), [*AWKWARD, *map(str, range(100, 300))]
+    for message, expected in (("1", 1), ("2", 2), ("1", 1), ("3", 3)):
+        assert {count(store, name, message) for name in names} == {expected}
+        assert len(store._records) < 5
+    assert store.delete(names[0]) and store.conversation(names[0]) is None
+
+
+def test_idle_conversations_expire_outside_memory_too(count):
+    store = MemoryStore(max_bytes=0)
+    count(store, "a", "m", ttl=0.05)
+    count(store, "b")
+    time.sleep(0.06)
+    assert store.conversation("a") is None and count(store, "a", "other") == 1
+
+
+def test_memory_keeps_conversations_when_it_can_write_no_file(count, monkeypatch, caplog):
+    def refuse(*_, **__):
+        raise sqlite3.OperationalError("unable to open database file")
+
+    monkeypatch.setattr(sqlite3, "connect", refuse)
+    store = MemoryStore(max_bytes=0)
+    assert [count(store, name) for name in "abcabc"] == [1, 1, 1, 2, 2, 2]
+    assert caplog.text.count("stay in memory") == 1
 
 
 def test_a_bot_in_memory_imports_no_database(tmp_path):

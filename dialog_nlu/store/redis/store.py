@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 
 from dialog_nlu.errors import StoreError
-from dialog_nlu.store.base import REPLIES_KEPT, Store, Stored
+from dialog_nlu.store.base import REPLIES_KEPT, Finished, Store, Stored
 from dialog_nlu.store.locks import attempts
 from dialog_nlu.store.redis.connection import Connection
 from dialog_nlu.store.redis.knowledge import RedisExamples, RedisWords
@@ -23,18 +23,27 @@ _BEGIN = _FETCH + "return redis.call('SET', lease, ARGV[3], 'NX', 'PX', ARGV[4])
 _RENEW = _IF_HELD + "return redis.call('PEXPIRE', lease, ARGV[3])"
 _RELEASE = _IF_HELD + "return redis.call('DEL', lease)"
 _ERASE = _IF_HELD + "return redis.call('DEL', conversation, lease)"
-_COMMIT = f"""{_IF_HELD}
-    stamp()
-    redis.call('HSET', conversation, 'state', ARGV[3])
-    if ARGV[5] then
-        local position = redis.call('HINCRBY', conversation, 'replies', 1)
-        redis.call('HSET', conversation, 'reply:' .. ARGV[5], ARGV[6], 'message:' .. position, ARGV[5])
-        local oldest = 'message:' .. (position - {REPLIES_KEPT})
-        local message = redis.call('HGET', conversation, oldest)
-        if message then redis.call('HDEL', conversation, oldest, 'reply:' .. message) end
+# Six arguments for each turn. One lost lease stops them all.
+_COMMIT = f"""
+    for at = 1, #ARGV, 6 do
+        if redis.call('GET', prefix .. 'lease:' .. ARGV[at]) ~= ARGV[at + 1] then return false end
     end
-    redis.call('PEXPIRE', conversation, ARGV[4])
-    return redis.call('DEL', lease)
+    stamp()
+    for at = 1, #ARGV, 6 do
+        local id, _, state, ttl, message, reply = unpack(ARGV, at, at + 5)
+        local conversation = prefix .. 'conversation:' .. id
+        redis.call('HSET', conversation, 'state', state)
+        if message ~= '' then
+            local position = redis.call('HINCRBY', conversation, 'replies', 1)
+            redis.call('HSET', conversation, 'reply:' .. message, reply, 'message:' .. position, message)
+            local oldest = 'message:' .. (position - {REPLIES_KEPT})
+            local dropped = redis.call('HGET', conversation, oldest)
+            if dropped then redis.call('HDEL', conversation, oldest, 'reply:' .. dropped) end
+        end
+        redis.call('PEXPIRE', conversation, ttl)
+        redis.call('DEL', prefix .. 'lease:' .. id)
+    end
+    return 1
 """
 _LONGEST_TTL = 1e10
 
@@ -64,16 +73,22 @@ class RedisStore(Store):
                 return Stored(*found)
         raise self._busy()
 
-    def _commit(self, key: str, state: bytes, answered: tuple[str, bytes] | None, ttl: float) -> None:
-        self._finish(_COMMIT, key, state, math.ceil(min(ttl, _LONGEST_TTL) * 1000), *(answered or ()))
+    def _commit(self, turns: list[Finished]) -> None:
+        arguments: list[bytes | str | int] = []
+        for key, state, answered, ttl in turns:
+            milliseconds = math.ceil(min(ttl, _LONGEST_TTL) * 1000)
+            arguments += (key, self._leases[key], state, milliseconds, *(answered or ("", "")))
+        self._write(_COMMIT, [turn.key for turn in turns], arguments)
 
     def _erase(self, key: str) -> None:
-        self._finish(_ERASE, key)
+        self._write(_ERASE, [key], [key, self._leases[key]])
 
-    def _finish(self, script: str, key: str, *arguments: bytes | str | int) -> None:
-        if not self._redis.run(script, key, self._leases[key], *arguments):
+    def _write(self, script: str, keys: list[str], arguments: list[bytes | str | int]) -> None:
+        """The script gives up the leases of `keys`."""
+        if not self._redis.run(script, *arguments):
             raise StoreError("the turn was not stored, as Redis restarted or lost touch while it ran: try again")
-        del self._leases[key]
+        for key in keys:
+            del self._leases[key]
 
     def _end(self, key: str) -> None:
         if token := self._leases.pop(key, None):

@@ -3,16 +3,15 @@
 import sqlite3
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from dialog_nlu.store.base import REPLIES_KEPT, Store, Stored
+from dialog_nlu.store.base import REPLIES_KEPT, Finished, Store, Stored
 from dialog_nlu.store.sqlite.batches import Batcher
 from dialog_nlu.store.sqlite.database import StoreFile
 from dialog_nlu.store.sqlite.knowledge import SQLiteExamples, SQLiteWords
 
 _SWEEP_SECONDS = 1.0
 _SWEPT_AT_ONCE = 50
-_TURNS_A_COMMIT = 256
+_WRITERS_A_COMMIT = 256
 
 _READ = """
     SELECT CAST(state AS BLOB),
@@ -32,20 +31,13 @@ _DROP_OLDEST_REPLIES = f"""
 _SWEEP = "DELETE FROM conversations WHERE number IN (SELECT number FROM conversations WHERE expires <= ? LIMIT ?)"
 
 
-class _Finished(NamedTuple):
-    key: str
-    state: str
-    answered: tuple[str, str] | None
-    ttl: float
-
-
 class SQLiteStore(Store):
     def __init__(self, path: str, *, create: bool = True) -> None:
         super().__init__()
         self._file = StoreFile(path, create)
         self.words, self.examples = SQLiteWords(self._file), SQLiteExamples(self._file)
         self._next_sweep = 0.0
-        self._batcher = Batcher[_Finished](_TURNS_A_COMMIT)
+        self._batcher = Batcher[list[Finished]](_WRITERS_A_COMMIT)
 
     def close(self) -> None:
         self._file.close()
@@ -74,15 +66,15 @@ class SQLiteStore(Store):
             return (Stored(state, reply), False) if expires > time.time() else (Stored(), True)
         return Stored(), False
 
-    def _commit(self, key: str, state: bytes, answered: tuple[str, bytes] | None, ttl: float) -> None:
-        reply = (answered[0], answered[1].decode()) if answered else None
-        self._batcher.write(_Finished(key, state.decode(), reply, ttl), self._commit_all)
+    def _commit(self, turns: list[Finished]) -> None:
+        self._batcher.write(turns, self._commit_all)
 
-    def _commit_all(self, turns: list[_Finished]) -> None:
-        replies = [(turn.key, *turn.answered) for turn in turns if turn.answered]
+    def _commit_all(self, groups: list[list[Finished]]) -> None:
+        turns = [turn for group in groups for turn in group]
+        replies = [(turn.key, turn.answered[0], turn.answered[1].decode()) for turn in turns if turn.answered]
         with self._file.transaction() as sql:
             now = time.time()
-            _run_on_rows(sql, _SAVE_STATES, [(turn.key, turn.state, now + turn.ttl) for turn in turns])
+            _run_on_rows(sql, _SAVE_STATES, [(turn.key, turn.state.decode(), now + turn.ttl) for turn in turns])
             if replies:
                 _run_on_rows(sql, _SAVE_REPLIES, replies)
                 _run_on_rows(sql, _DROP_OLDEST_REPLIES, [reply[:1] for reply in replies])
