@@ -38,7 +38,7 @@ class Indexer:
     def marked(self, sentence: MarkedSentence) -> IndexedExample:
         """A sentence that a user marked, with category ids as its labels."""
         is_own = any(mark.label not in categories() for mark in sentence.marks)
-        return self.indexed(ExampleLine(str(sentence), own_category=is_own))
+        return self.indexed(ExampleLine(str(sentence), is_loaded=is_own or self._teacher.sways_listed_word(sentence)))
 
     def from_log(self, text: str, earlier: str) -> IndexedExample | None:
         """None if it has no word to mark, or would read differently with its marks."""
@@ -61,7 +61,7 @@ class Indexer:
         words = self._encode(example.line)
         if example.from_log:
             words = [word._replace(votes=IMPORTED_VOTES) for word in words]
-        return IndexedExample(example, self.model, [] if example.own_category else words)
+        return IndexedExample(example, self.model, [] if example.is_loaded else words)
 
     def _encode(self, line: str) -> list[StoredExample]:
         return self._teacher.encode(parse_marked(line))

@@ -88,7 +88,7 @@ class StoreSync:
             self._lookup = ExampleLookup(self._analyzer, self._store.examples)
             self._analyzer.categorizer.taught.finders.append(self._lookup)
         self._lookup.clear()
-        lines = dict.fromkeys(self._store.examples.with_own_categories())
+        lines = dict.fromkeys(self._store.examples.to_load())
         for line in self._lines.keys() - lines.keys():
             self._analyzer.remove_example(line)
             del self._lines[line]

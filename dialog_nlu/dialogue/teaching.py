@@ -18,14 +18,14 @@ class CategoryNames:
     """Resolves names in any case or width, and Japanese ones, to ids."""
 
     def __init__(self, own: Collection[str]) -> None:
-        self._own = {lookup_key(name): name for name in own}
+        self._own = {lookup_key(name): name for name in own if name not in categories()}
         self._builtin = {name: c.id for c in categories().values() for name in (c.id, c.japanese)}
         self.new: list[str] = []
         """The own categories that `admit` has met for the first time."""
 
     @classmethod
     def of(cls, store: Store, declared: Collection[str] = ()) -> "CategoryNames":
-        marked = (mark.label for line in store.examples.with_own_categories() for mark in parse_marked(line).marks)
+        marked = (mark.label for line in store.examples.to_load() for mark in parse_marked(line).marks)
         listed = (word.category for words in (store.words.unknown(), store.words.taught()) for word in words)
         return cls([*marked, *listed, *declared])
 

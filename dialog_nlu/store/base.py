@@ -114,7 +114,7 @@ class Examples(ABC):
         """Every line with its number, oldest first. The store can be changed meanwhile."""
 
     @abstractmethod
-    def with_own_categories(self) -> list[str]:
+    def to_load(self) -> list[str]:
         """The lines that workers load, oldest first."""
 
     @abstractmethod

@@ -186,8 +186,8 @@ class _Examples(Examples):
         with self._guard:
             return iter([(number, row[0]) for number, row in self._rows.items()])
 
-    def with_own_categories(self) -> list[str]:
-        return [example.line for _, example in self.scan() if example.own_category]
+    def to_load(self) -> list[str]:
+        return [example.line for _, example in self.scan() if example.is_loaded]
 
     def find(self, keys: Sequence[str], most: int) -> list[list[Found]]:
         with self._guard:

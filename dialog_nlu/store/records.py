@@ -48,8 +48,8 @@ class ExampleLine(NamedTuple):
     line: str
     from_log: bool = False
     """Its words were marked from the lexicon, not by a user."""
-    own_category: bool = False
-    """It names a category that is not built in. Workers load such a line, so it is not indexed."""
+    is_loaded: bool = False
+    """Workers load it, so it is not indexed: it names an own category, or picks one for a word of the lexicon."""
 
 
 class IndexedExample(NamedTuple):

@@ -90,6 +90,15 @@ class Teacher:
         """The example's marked words, ready to be stored."""
         return self._encode(example, self._read(example), TAUGHT_VOTES)
 
+    def sways_listed_word(self, example: MarkedSentence) -> bool:
+        """Whether a mark gives a word of the vocabulary anything but its only category."""
+        sentence = self._read(example)
+        marked = ((sentence.words[sentence.index_at(start, end)], label) for start, end, label in example.marks)
+        return any(
+            word.entry and word.entry.source == "vocabulary" and not (_is_settled(word) and word.category == label)
+            for word, label in marked
+        )
+
     def mark_and_encode(self, text: str, history: tuple[str, ...] = ()) -> list[StoredExample]:
         """The same for a plain utterance, of whose nouns those that have one listed category are marked."""
         sentence = self._segmenter.segment(check_text(text))

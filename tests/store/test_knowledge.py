@@ -1,7 +1,11 @@
 """Words and examples, in every kind of store."""
 
+from dialog_nlu import Analyzer
+from dialog_nlu.dialogue.stored_examples import Indexer
+from dialog_nlu.dialogue.syncing import StoreSync
 from dialog_nlu.model import StoredExample
 from dialog_nlu.store.records import ExampleLine, IndexedExample, TaughtWord, UnknownWord
+from dialog_nlu.text.marks import parse_marked
 
 
 def example(line, *keys, model="m", **kind):
@@ -59,11 +63,26 @@ def test_a_line_is_stored_once_and_a_user_outranks_a_log(store):
 
 def test_removing_examples(store):
     assert store.examples.revision() == ""
-    store.examples.put([example("a", "k"), example("b", "k"), example("own", own_category=True)])
+    store.examples.put([example("a", "k"), example("b", "k"), example("own", is_loaded=True)])
     before = store.examples.revision()
-    assert store.examples.with_own_categories() == ["own"]
+    assert store.examples.to_load() == ["own"]
     store.examples.remove([2, 3, 99])
-    assert (lines(store, "k", 1), store.examples.with_own_categories()) == (["a"], [])
+    assert (lines(store, "k", 1), store.examples.to_load()) == (["a"], [])
     assert store.examples.revision() != before
     store.examples.put([example("b", "k")])
     assert [number for number, _ in store.examples.scan()] == [1, 4]
+
+
+def test_a_stored_example_sways_a_listed_word_until_it_is_removed(store):
+    analyzer = Analyzer()
+    sync, indexer = StoreSync(analyzer, store), Indexer(analyzer)
+
+    def category():
+        sync.refresh(now=True)
+        return analyzer.analyze("ラーメンを再起動した").words[0].category
+
+    store.examples.put([indexer.marked(parse_marked("[ラーメン](device)を再起動した"))])
+    store.examples.put([indexer.marked(parse_marked("[ラーメン](food)を冷やした"))])
+    assert (category(), len(store.examples.to_load())) == ("device", 1)
+    store.examples.remove([1])
+    assert category() == "food"

@@ -158,8 +158,7 @@ class RedisExamples(Examples):
 
     def put(self, examples: Sequence[IndexedExample]) -> int:
         rows = [
-            (e.example.line, int(e.example.from_log), int(e.example.own_category), e.model, e.entries())
-            for e in examples
+            (e.example.line, int(e.example.from_log), int(e.example.is_loaded), e.model, e.entries()) for e in examples
         ]
         return sum(self._change(_PUT, rows))
 
@@ -173,10 +172,10 @@ class RedisExamples(Examples):
     def scan(self) -> Iterator[tuple[int, ExampleLine]]:
         number = b"0"
         while rows := self._run(_SCAN, number, _LINES_AT_ONCE):
-            for number, line, from_log, own_category in rows:
-                yield int(number), ExampleLine(line.decode(), from_log == b"1", own_category == b"1")
+            for number, line, from_log, is_loaded in rows:
+                yield int(number), ExampleLine(line.decode(), from_log == b"1", is_loaded == b"1")
 
-    def with_own_categories(self) -> list[str]:
+    def to_load(self) -> list[str]:
         return [line.decode() for line in self._run(_TO_LOAD)]
 
     def find(self, keys: Sequence[str], most: int) -> list[list[Found]]:

@@ -74,14 +74,14 @@ class SQLiteExamples(Examples):
         prepared = [(indexed, digest(indexed.example.line), indexed.entries()) for indexed in examples]
         added, keys = 0, {}
         with self._file.revising("examples") as sql:
-            for ((line, from_log, own_category), model, words), name, entries in prepared:
+            for ((line, from_log, is_loaded), model, words), name, entries in prepared:
                 known = sql.execute("SELECT number, from_log FROM examples WHERE digest = ?", (name,)).fetchone()
                 if known and from_log and not known[1]:
                     continue
                 if known:
                     _remove(sql, known[0])
                 added += not known
-                row = (known[0] if known else None, line, name, from_log, own_category)
+                row = (known[0] if known else None, line, name, from_log, is_loaded)
                 number = sql.execute("INSERT INTO examples VALUES (?, ?, ?, ?, ?)", row).lastrowid
                 sql.execute("INSERT INTO example_entries VALUES (?, ?, ?)", (number, model, entries))
                 keys[number] = [(key, from_log, number, place) for place, word in enumerate(words) for key in word.keys]
@@ -98,10 +98,10 @@ class SQLiteExamples(Examples):
         query = "SELECT number, line, from_log, own_category FROM examples WHERE number > ? ORDER BY number LIMIT ?"
         number = 0
         while rows := self._file.rows(query, (number, _PAGE)):
-            for number, line, from_log, own_category in rows:
-                yield number, ExampleLine(line, bool(from_log), bool(own_category))
+            for number, line, from_log, is_loaded in rows:
+                yield number, ExampleLine(line, bool(from_log), bool(is_loaded))
 
-    def with_own_categories(self) -> list[str]:
+    def to_load(self) -> list[str]:
         return [line for (line,) in self._file.rows("SELECT line FROM examples WHERE own_category ORDER BY number")]
 
     def find(self, keys: Sequence[str], most: int) -> list[list[Found]]:
