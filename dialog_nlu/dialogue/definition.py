@@ -162,6 +162,8 @@ class Form:
     name: str
     place: Place
     slots: dict[str, FormSlot]
+    sole_slots: frozenset[str]
+    """Those that take one value, and compete with no other."""
     rules: RuleSet
     confirmation: Response | None
     completion: Response

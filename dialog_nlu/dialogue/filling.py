@@ -150,7 +150,8 @@ class Filling:
         if not found and asked and not slot.is_optional and (zero := nobody(self.turn, slot)):
             self.values[slot.name] = zero
             return
-        found = self.sieve.meant(slot, found)
+        if not (found := self.sieve.meant(slot, found)):
+            return
         if not (asked or self.correcting):  # A number without a counter means nothing by itself.
             found = [value for value in found if isinstance(value.value, str) or value.unit]
         # 「子供は1人、大人は2人」: a value that follows the slot's label is the one meant.
@@ -160,7 +161,8 @@ class Filling:
 
     def _label_position(self, slot: FormSlot) -> int | None:
         text = self.turn.request.text.lower()
-        return min((text.index(label) for label in slot.labels if label in text), default=None)
+        positions = [text.index(label) for label in slot.labels if label in text] if slot.labels else ()
+        return min(positions) if positions else None
 
     def _take(self, slot: FormSlot, found: list[Slot]) -> None:
         old, text = self.opened.slots.get(slot.name), self.turn.request.text

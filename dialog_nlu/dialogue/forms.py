@@ -9,7 +9,7 @@ from dialog_nlu.dialogue.open_answers import declines, yes_or_no
 from dialog_nlu.dialogue.patterns import Match, SlotValue, match
 from dialog_nlu.dialogue.patterns.slot_types import ClosedType
 from dialog_nlu.dialogue.phrases import only_cancels
-from dialog_nlu.dialogue.remarks import adds_something, slots_named
+from dialog_nlu.dialogue.remarks import adds_something, only_revises, slots_named
 from dialog_nlu.dialogue.responding import respond
 from dialog_nlu.dialogue.revisions import changes_count
 from dialog_nlu.dialogue.selection import Choice
@@ -17,8 +17,6 @@ from dialog_nlu.dialogue.steering import steering, turns_down
 from dialog_nlu.dialogue.turn import Scope, Turn
 from dialog_nlu.dialogue.understanding import Intent
 from dialog_nlu.dialogue.values import each
-
-_LONGEST_REVISION = 20
 
 
 class FormTurn:
@@ -60,7 +58,7 @@ class FormTurn:
         if asked and passes:
             opened.declined += (asked.name,)
             return self._took(f"{asked.name} was declined")
-        if asked and asked.type_name == "text" and not filling.correcting:
+        if asked and asked.type_name == "text" and not only_revises(filling):
             filling.leave_to_free_text()
         agrees = (
             says_yes and not cancels and not adds_something(filling, choice.trigger if choice and restarts else None)
@@ -68,7 +66,7 @@ class FormTurn:
         if rival and not agrees and not self._outweighs(filling, rival, asked):
             return False
         is_open = asked is not None and takes_anything(asked) and asked.name not in filling.values
-        if asked and is_open and (asked.type is None or not self._revises(filling)):
+        if asked and is_open and (asked.type is None or not only_revises(filling)):
             filling.take_open_answer(asked)
         if not (filling.values or agrees):
             filling.take_earlier_yes_or_no()
@@ -217,11 +215,6 @@ class FormTurn:
             found = rival.trigger
             return not (isinstance(found, Match) and 2 * (found.end - found.start) >= len(turn.request.text))
         return any(name not in self.opened.slots for name in filling.values)
-
-    def _revises(self, filling: Filling) -> bool:
-        """「日にちを変えたい」 and 「やっぱり4人で」 are no answer, even where any text is one."""
-        is_short = len(self.turn.request.text) <= _LONGEST_REVISION
-        return filling.correcting and is_short and bool(filling.values or slots_named(filling))
 
     def _is_needed(self, slot: FormSlot) -> bool:
         return slot.condition is None or slot.condition.holds(self.scope)

@@ -6,11 +6,15 @@ from dialog_nlu.dialogue.filling import Filling
 from dialog_nlu.dialogue.patterns import Match
 from dialog_nlu.dialogue.phrases import leaves_unchanged
 from dialog_nlu.dialogue.steering import is_courtesy
-from dialog_nlu.dialogue.values import overlaps
+from dialog_nlu.dialogue.values import each, overlaps
 from dialog_nlu.text.normalize import lookup_key
 
 _IS_WRONG = re.compile("[がはも]?(?:違|ちが)")
 _ABOUT_A_CHANGE = frozenset("為る 願う 下さる 違う 直す 止める 要る 無い".split())
+_OF_A_REVISION = _ABOUT_A_CHANGE.union(
+    "成る 良い 致す 済む 御免 貰う 頂く 出来る 欲しい 方".split(),
+    "変更 変える 訂正 間違える 増える 増やす 減る 減らす 追加".split(),
+)
 
 
 def slots_named(filling: Filling) -> tuple[str, ...]:
@@ -31,6 +35,22 @@ def slots_named(filling: Filling) -> tuple[str, ...]:
 def _names_to_change(label: str, text: str) -> bool:
     before, found, after = text.partition(label)
     return bool(found) and not before[-1:].isnumeric() and not leaves_unchanged(after)
+
+
+def only_revises(filling: Filling) -> bool:
+    """「やっぱり4人で」 is no answer, even where any text is one. 「昨日から咳が増えた」 is."""
+    if not (filling.correcting and (filling.values or filling.sieve.kept or slots_named(filling))):
+        return False
+    opened = filling.opened
+    known = [one.text for value in opened.slots.values() for one in each(value)]
+    known += (label for slot in opened.form.slots.values() for label in slot.labels)
+    return all(
+        word.pos not in ("noun", "verb", "adjective")
+        or overlaps(word.start, word.end, filling.values)
+        or not _OF_A_REVISION.isdisjoint(token.lemma for token in word.tokens)
+        or any(word.text in text or text in word.text for text in known)
+        for word in filling.turn.utterance.analysis.words
+    )
 
 
 def adds_something(filling: Filling, trigger: object) -> bool:

@@ -9,7 +9,7 @@ from dialog_nlu.dialogue.patterns import Slot
 from dialog_nlu.dialogue.patterns.person_names import PERSON_NAME
 from dialog_nlu.dialogue.patterns.slot_types import WordType
 from dialog_nlu.dialogue.revisions import is_countable, is_undecided, party_total, shifted, whole_values
-from dialog_nlu.dialogue.stances import Stance, stance_on
+from dialog_nlu.dialogue.stances import Stance, stances_on
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.values import each
 
@@ -36,14 +36,11 @@ class Sieve:
                 self._withdraw(name, word.text)
 
     def meant(self, slot: FormSlot, found: list[Slot]) -> list[Slot]:
-        if isinstance(slot.type, WordType):
+        if found and isinstance(slot.type, WordType):
             found = [value for value in found if self._names_a_thing(slot, value)]
         if found and slot.type is not PERSON_NAME:
             found = self._with_the_best_claim(slot, list(filter(is_countable, found)))
-        if slot.is_list or not (found or slot.name in self.opened.slots):
-            return found
-        is_alone = not any(map(slot.competes_with, self.opened.form.slots.values()))
-        return self._for_the_only_slot(slot, found) if is_alone else found
+        return self._for_the_only_slot(slot, found) if slot.name in self.opened.form.sole_slots else found
 
     def _names_a_thing(self, slot: FormSlot, value: Slot) -> bool:
         if value.text in slot.labels or value.text in _NO_ONE_THING:
@@ -60,7 +57,7 @@ class Sieve:
     def _with_the_best_claim(self, slot: FormSlot, found: list[Slot]) -> list[Slot]:
         """A value that is only spoken of may fill a slot, but never changes one."""
         assert slot.type is not None
-        stances = [stance_on(value, slot.type, self.turn.utterance) for value in found]
+        stances = stances_on(found, slot.type, self.turn.utterance)
         if not found or min(stances) is Stance.CHOSEN:
             return found
         refused = [value for value, stance in zip(found, stances, strict=True) if stance is Stance.REFUSED]

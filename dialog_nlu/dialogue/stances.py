@@ -23,6 +23,7 @@ class Stance(IntEnum):
     CHOSEN = 4
 
 
+_LONGEST_CLAUSE = 9
 _UNWANTED = frozenset("苦手 嫌い 大嫌い アレルギー 以外 除く 抜く 外す".split())
 _UNWANTED_TOPIC = frozenset("無理 駄目 止める 辞める キャンセル NG 厳しい 難しい".split())
 _BUSY = frozenset("不在 留守 悪い 忙しい 用事 仕事 会議 出張 先約 予定 一寸".split())
@@ -35,13 +36,20 @@ _OTHER_OCCASION = re.compile("(?:前回|以前|この前|前は|いつもは|普
 _AGAIN = re.compile("同じ|同様|通り|どおり")
 
 
-def stance_on(value: Slot, kind: SlotType, utterance: Utterance) -> Stance:
-    """`value` is one that `kind` found in the utterance."""
-    clause = _clause(utterance.view(kind.spans(utterance)).phrases, value)
-    if not clause or changes_count(value, utterance.analysis.text):
+def stances_on(values: list[Slot], kind: SlotType, utterance: Utterance) -> list[Stance]:
+    """`values` are those that `kind` found in the utterance."""
+    phrases = utterance.view(kind.spans(utterance)).phrases
+    index_at = {phrase.word.start: index for index, phrase in enumerate(phrases)}
+    starts = (index_at.get(value.start, len(phrases)) for value in values)
+    clauses = (_clause(phrases[start : start + _LONGEST_CLAUSE]) for start in starts)
+    return [_stance(value, clause, utterance.analysis.text) for value, clause in zip(values, clauses, strict=True)]
+
+
+def _stance(value: Slot, clause: list[Phrase], text: str) -> Stance:
+    if not clause or changes_count(value, text):
         return Stance.CHOSEN
     own, last = clause[0], clause[-1]
-    occasion = _OTHER_OCCASION.search(utterance.analysis.text, max(0, value.start - 12), value.start)
+    occasion = _OTHER_OCCASION.search(text, max(0, value.start - 12), value.start)
     if occasion and not _AGAIN.search(occasion[0]):
         return Stance.BESIDE_THE_POINT
     if last is own or (last.question and last.ends_sentence):
@@ -62,21 +70,18 @@ def stance_on(value: Slot, kind: SlotType, utterance: Utterance) -> Stance:
 
 def preferred(values: list[Slot], kind: SlotType, utterance: Utterance) -> Slot:
     """The first of those with the best claim."""
-    return values[0] if len(values) == 1 else max(values, key=lambda value: stance_on(value, kind, utterance))
+    stances = stances_on(values, kind, utterance) if len(values) > 1 else [Stance.CHOSEN]
+    return values[stances.index(max(stances))]
 
 
-def _clause(phrases: Sequence[Phrase], value: Slot) -> list[Phrase]:
-    """The value's phrase, and those after it up to what is said of it."""
-    clause: list[Phrase] = []
-    for phrase in phrases:
-        if clause or phrase.word.start == value.start:
-            clause.append(phrase)
-            is_condition = phrase.head == "noun" and "と" in phrase.particles  # 7時だと間に合わない
-            is_break = phrase.comma and not {"は", "も", "と", "に"} & set(phrase.particles)
-            is_end = phrase.role in ("closing", "linked") and not is_condition
-            if phrase.ends_sentence or is_break or is_end or len(clause) > 8:
-                break
-    return clause
+def _clause(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """The first phrase, and those after it up to what is said of it."""
+    for count, phrase in enumerate(phrases, 1):
+        is_condition = phrase.head == "noun" and "と" in phrase.particles  # 7時だと間に合わない
+        is_break = phrase.comma and not {"は", "も", "と", "に"} & set(phrase.particles)
+        if phrase.ends_sentence or is_break or (phrase.role in ("closing", "linked") and not is_condition):
+            return list(phrases[:count])
+    return list(phrases)
 
 
 def _is_refused(value: Slot, clause: list[Phrase], lemmas: set[str]) -> bool:

@@ -25,6 +25,20 @@ def make_bot(write_bot):
     return lambda body="", store=None, actions=None, **files: Bot.load(write_bot(body, **files), store, actions=actions)
 
 
+@pytest.fixture(scope="module")
+def talk(request, tmp_path_factory):
+    """Says utterances, with `|` between them, to the module's BOT on a Wednesday, and returns the last reply."""
+    folder = tmp_path_factory.mktemp("bot")
+    (folder / "bot.yaml").write_text(request.module.BOT, encoding="utf-8")
+    loaded = Bot.load(folder)
+
+    def last_reply(texts):
+        bot = loaded.copy()
+        return [bot.reply(text, now="2027-01-06T12:00") for text in texts.split("|")][-1]
+
+    return last_reply
+
+
 @pytest.fixture(scope="session")
 def play():
     """Checks lines of `utterance > reply`, with ` / ` between messages, and returns the last reply."""

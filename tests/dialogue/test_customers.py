@@ -2,8 +2,6 @@
 
 import pytest
 
-from dialog_nlu import Bot
-
 BOT = """
 format: 1
 categories:
@@ -34,19 +32,6 @@ forms:
     say: 了解
 """
 ASKS_NAME = "明日2人で予約"
-
-
-@pytest.fixture(scope="module")
-def talk(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("bot")
-    (folder / "bot.yaml").write_text(BOT, encoding="utf-8")
-    loaded = Bot.load(folder)
-
-    def last_reply(texts):
-        bot = loaded.copy()
-        return [bot.reply(text, now="2027-01-06T12:00") for text in texts.split("|")][-1]
-
-    return last_reply
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,6 @@
 
 import pytest
 
-from dialog_nlu import Bot
-
 BOT = """
 format: 1
 rules:
@@ -29,6 +27,7 @@ forms:
       drink: {type: drink, ask: お飲み物は？, optional: true, label: 飲み物}
       car: {type: yes_no, ask: 駐車場を利用しますか？}
       symptom: {type: text, ask: 症状は？, label: 症状}
+      date: {type: date, optional: true}
     confirm: よろしい？
     say: 承りました。
   parcel:
@@ -55,19 +54,6 @@ forms:
 FULL = "明日19時に4人で予約、寿司とサラダも"
 HELD = {"date": "2027-01-07", "time": "19:00", "people": 4, "dishes": ["寿司", "サラダ"]}
 ASKS_CAR = "受診|はい|水"
-
-
-@pytest.fixture(scope="module")
-def talk(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("bot")
-    (folder / "bot.yaml").write_text(BOT, encoding="utf-8")
-    loaded = Bot.load(folder)
-
-    def last_reply(texts):
-        bot = loaded.copy()
-        return [bot.reply(text, now="2027-01-06T12:00") for text in texts.split("|")][-1]
-
-    return last_reply
 
 
 def values(reply):
@@ -152,6 +138,19 @@ def test_what_a_remark_changes_at_the_confirmation(talk, text, changes):
             for text in "しません 利用しないです やめておきます 駐車場はやめます はい|頭痛|駐車場はやめます".split()
         ),
         (f"{ASKS_CAR}|駐車場はいいです", "car", None),
+        *(
+            (f"明日の受診|はい|水|はい|{text}", slot, value)
+            for text in (
+                "昨日から咳が増えた",
+                "飲み物を変えると痛い",
+                "やっぱり金曜から薬を追加してもらった方が安心です",
+            )
+            for slot, value in (("symptom", text), ("date", "2027-01-07"), ("drink", "水"))
+        ),
+        *(
+            (f"明日の受診|はい|水|はい|{text}", "date", "2027-01-08")
+            for text in ("すみません、やっぱり明後日に変更してもらえますか", "明日じゃなくて金曜の方がいいです")
+        ),
         ("明日欠席|戻ります", "back", "はい"),
         (f"{ASKS_CAR}|はい|最初から痛かった", "symptom", "最初から痛かった"),
         (f"{ASKS_CAR}|はい|頭痛|症状は腹痛です", "symptom", "腹痛"),

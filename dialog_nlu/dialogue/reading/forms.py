@@ -46,6 +46,7 @@ def read_form(reader: RuleReader, name: str, node: Node) -> Form:
         name,
         place_of(node),
         slots,
+        frozenset(n for n, s in slots.items() if not (s.is_list or any(map(s.competes_with, slots.values())))),
         reader.rules(keys, RuleSet(), name, names),
         message("confirm"),
         reader.responses.response(keys, f"{name}:say", names, names.slots),
