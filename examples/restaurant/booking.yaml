@@ -41,13 +41,15 @@ rules:
     next:
       - id: cancel_booking_yes
         intent: affirm
-        when: ["^キャンセル[でお願い]$", 取り消して]
+        when: ["^キャンセル[でお願い]$", キャンセルする, "^取り消し[で]$", 取り消す]
         unless: やめる
+        if: not question
         do: cancel_booking
         set: {booked: null, booking_number: null}
         say: ご予約を取り消しました。
       - id: cancel_booking_no
-        intent: [deny, cancel]
+        intent: deny
+        when: やめる
         say: ご予約はそのままにしておきます。
 
 forms:
