@@ -29,6 +29,11 @@ def test_check_finds_nothing():
     assert check_bot(SMALL_TALK) == []
 
 
+def test_the_scripts_name_every_rule(loaded):
+    scripts = "".join(path.read_text("utf-8") for path in SMALL_TALK.glob("tests/*.txt"))
+    assert set(loaded.rule_ids) <= set(re.findall(r"rule: (\w+)", scripts))
+
+
 def test_the_example_is_the_bundled_bot(bot):
     assert Bot.load(Path(__file__).parents[2] / "examples/smalltalk").rule_ids == bot.rule_ids
 

@@ -313,7 +313,7 @@ rules:
     priority: 2
     when: "{x:vehicle}に乗る"
     if: x not in vague
-    say: ["{x}ですか。乗り心地はどうですか？", "{x}に乗るんですね。"]
+    say: ["{x}ですか。乗り心地はどうですか？", "{x}での移動なんですね。"]
     samples: 新幹線に乗った
   - id: travels_by
     priority: 1.9
