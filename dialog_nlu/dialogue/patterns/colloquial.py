@@ -20,13 +20,13 @@ _STANDARD = {
 _FORMS = re.compile("|".join(f"({form})" for form in _STANDARD))
 _WRITTEN = ["", *_STANDARD.values()]
 _CLIPPED = re.compile(f"(?<![っッ])[っッ]++{_END}")
-_DRAWN_OUT = re.compile(f"(?<=い)[ー〜～~]++{_END}")
-_MAY_HAVE_ONE = re.compile(f"い[ー〜～~]|もう?た|へん|[てで]ん|た[あぁぃ]|[きい][くとやち]|{_CLIPPED.pattern}")
+_DRAWN_OUT = re.compile(f"(?<=[いしきつむまご一-鿿])[ー〜～~]++{_END}")
+_MAY_HAVE_ONE = re.compile(f"{_DRAWN_OUT.pattern}|もう?た|へん|[てで]ん|た[あぁぃ]|[きい][くとやち]|{_CLIPPED.pattern}")
 _CONTEXT = 6
 
 
 def standard_forms(text: str, start: int, end: int) -> Iterator[Respelling]:
-    """食べてもうた as 食べてしまった, 好きちゃう as 好きじゃない, 暑っ and あついー as 暑い and あつい."""
+    """食べてもうた as 食べてしまった, 好きちゃう as 好きじゃない, 暑っ and 暑ー as 暑い."""
     if not _MAY_HAVE_ONE.search(text, start, end):
         return
     for form in _FORMS.finditer(text, start, end):
@@ -34,11 +34,12 @@ def standard_forms(text: str, start: int, end: int) -> Iterator[Respelling]:
         if written in ("じゃない", "い") or _is_te_form(_before(text, form.start())):
             yield Respelling(*form.span(), written)
     for clipped in _CLIPPED.finditer(text, start, end):
-        if _is_adjective_stem(_before(text, clipped.start())):
+        if is_adjective_stem(_before(text, clipped.start())):
             yield Respelling(*clipped.span(), "い")
     for drawn_out in _DRAWN_OUT.finditer(text, start, end):
-        if _is_adjective_stem(_before(text, drawn_out.start() - 1)):
-            yield Respelling(drawn_out.start() - 1, drawn_out.end(), "い")
+        stem_end = drawn_out.start() - (text[drawn_out.start() - 1] == "い")
+        if is_adjective_stem(_before(text, stem_end)):
+            yield Respelling(stem_end - 1, drawn_out.end(), text[stem_end - 1] + "い")
 
 
 def _before(text: str, end: int) -> str:
@@ -50,7 +51,7 @@ def _is_te_form(text: str) -> bool:
     return len(tokens) == 4 and (tokens[0].pos1, tokens[1].pos2) == ("動詞", "接続助詞")
 
 
-def _is_adjective_stem(text: str) -> bool:
+def is_adjective_stem(text: str) -> bool:
     """Not that of ない or たい: そうだなっ and 食べたっ are only emphatic."""
     last = tokenize(text + "い")[-1]
     return (last.pos1, last.pos2) == ("形容詞", "一般") and not last.surface.endswith(("ない", "たい"))

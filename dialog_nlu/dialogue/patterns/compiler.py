@@ -20,10 +20,13 @@ from dialog_nlu.dialogue.patterns.word_forms import word_forms
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.concepts import concept
 from dialog_nlu.model import Analysis, Word
+from dialog_nlu.text.normalize import to_katakana
 from dialog_nlu.text.numbers import counter_at, find_quantities
 from dialog_nlu.words.stretches import STAND_IN_NOUN
 
 MAX_ELEMENTS = 40
+_APOLOGIES = ("すみません", "すいません")
+"""Always in kana, and so no spelling of 住みません or 吸いません."""
 
 
 def compile_pattern(source: str, types: SlotTypes) -> Pattern:
@@ -153,7 +156,14 @@ class _Reader:
         keys = spelling(word.tokens, word.lemma, word.pos).wanted
         if word.tokens[0].lemma == "出来る":
             keys |= {"為る"}
-        return element._replace(keys=keys, sense=None if sense is None else self._sense(sense, word))
+        if label.startswith(_APOLOGIES):
+            keys = frozenset(key for key in keys if not key.startswith("kanji "))
+        if word.pos == "verb" and self.text.endswith("お", 0, word.start):  # おすすめ may be cut お|すすめ.
+            keys |= {to_katakana("お" + word.text)}
+        is_remark = is_last and word.pos in ("adverb", "conjunction") and phrase.end > word.end and not particles
+        return element._replace(
+            keys=keys, is_remark=is_remark, sense=None if sense is None else self._sense(sense, word)
+        )
 
     def _context(self, span: Span, kind: SlotType) -> SlotContext | None:
         if not (isinstance(kind, WordType) and kind.triggers):

@@ -100,6 +100,7 @@ _VERBS = [
         REQUEST,
     ),
     (r"\+て (?:貰う|頂く) 可 ", 0),
+    (r"\+て みたい ", DESIRE),  # The tokeniser may take てみたいな for "seems".
     (rf"\+て (?:{_HELPERS}) |\+て [はも] (?:居る|見る) |\+て {_FOCUS}(?=ない )", 0),
     (
         "(?:てる|ちゃう|つう|たる|ちまう|とく|てく|とる|てらっしゃる|やがる|捲る|捲くる|続ける|切る|直す|致す|為さる) ",
@@ -133,7 +134,7 @@ def _endings(head: Head | None) -> tuple[re.Pattern[str], list[int]]:
     return re.compile("|".join(f"({ending})" for ending, _ in rows)), [0, *(claim for _, claim in rows)]
 
 
-def is_potential(token: Token) -> bool:
+def _is_potential(token: Token) -> bool:
     """UniDic files 行ける and 食べれる under 行く and 食べる."""
     if not token.conjugation.startswith("下一段") or len(token.base) < 2 or not token.reading:
         return False
@@ -157,7 +158,7 @@ def _code(token: Token) -> str:
         if surface == "なう":
             return ".なう "
         return "ない +ちゃ " if form == "仮定形-融合" else "ない "
-    code = f"{lemma} 可 " if pos1 == "動詞" and is_potential(token) else f"{lemma} "
+    code = f"{lemma} 可 " if pos1 == "動詞" and _is_potential(token) else f"{lemma} "
     if form.startswith("仮定形") and (lemma == "た" or form.endswith("融合")):
         return code + "+ば "
     if form.startswith("意志"):

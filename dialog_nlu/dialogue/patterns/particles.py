@@ -17,8 +17,14 @@ _TWINS = {"に": ("へ",), "へ": ("に",), "は": ("が",), "も": ("が", "を
 _TAKE_EITHER_OBJECT_MARK = frozenset(("好き", "嫌い", "欲しい", "分かる"))
 _COORDINATING = (("と",), ("や",), ("とか",), ("か",), ("やら",), ("も",))
 _ADVERBIAL_NOUNS = frozenset(
-    "全部 全て 皆 沢山 一杯 一人 二人 一緒 最近 結局 実際 本当 半分 一番 久々 久し振り 初 絶対 大分 結構".split()
+    """
+    全部 全て 皆 沢山 一杯 一人 二人 一緒 最近 結局 実際 本当 半分 一番 久々 久し振り 初 絶対 大分 結構
+    両方 基本 正直 一気 丸ごと 世界一 日本一
+    """.split()
 )
+
+_PARTS_OF_A_SCHEDULE = frozenset("時間 時刻 日程 日時 日付 期限 期間 締め切り".split())
+"""Words of time that name a thing (営業時間教えて), as 予約日 does, rather than say when."""
 
 EXACT, LOOSE = 2, 1
 
@@ -32,8 +38,10 @@ def _case(particles: tuple[str, ...], kept: tuple[str, ...] = ()) -> tuple[str, 
 def is_adverbial(phrase: Phrase) -> bool:
     """A noun that needs no particle, and so has not dropped one: 昨日, 全部, 3杯."""
     word, last = phrase.word, phrase.word.tokens[-1]
-    if word.pos == "number" or last.lemma in _ADVERBIAL_NOUNS:
+    if word.pos == "number" or last.lemma in _ADVERBIAL_NOUNS or word.text in _ADVERBIAL_NOUNS:
         return True
+    if last.lemma in _PARTS_OF_A_SCHEDULE or (last.lemma == "日" and word.tokens[0].pos3.startswith("サ変")):
+        return False
     return word.category == "time" or (last.pos3 == "副詞可能" and word.category in ("other", None))
 
 

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from dialog_nlu.dialogue.patterns.colloquial import standard_forms
+from dialog_nlu.dialogue.patterns.colloquial import is_adjective_stem, standard_forms
 from dialog_nlu.dialogue.patterns.phrases import NEVER_HEADS
 from dialog_nlu.dialogue.patterns.respelling import Respelling, respell, respellings
 from dialog_nlu.dialogue.patterns.views import Cut
@@ -21,6 +21,7 @@ Span = tuple[int, int]
 
 _PASSAGE_LENGTH = 100
 _HIRAGANA = re.compile("[ぁ-ゖー]+")
+_VERB_STEM = re.compile("(?<=.)[一-鿿][ぁ-ゖ]{1,3}$")
 _FUSED = re.compile("(.+?)(?:大|だい)?(?:好き|嫌い|すき|きらい)")
 _DONE_TO_A_NOUN = frozenset(("キャンセル", "変更", "確認", "取消", "取消し", "取り消し"))
 
@@ -47,7 +48,9 @@ def plain_words(segmenter: Segmenter, text: str, nouns: Sequence[Span]) -> list[
 def fused_nouns(words: Sequence[Word]) -> list[Span]:
     """The nouns inside words such as 猫好き and 予約キャンセル, which end in their own predicate."""
     spans: list[Span] = []
-    for word in words:
+    for word, following in zip_longest(words, words[1:]):
+        if word.pos == "noun" and (predicate := _swallowed_predicate(word, following)):
+            spans.append((word.start, word.end - len(predicate)))
         if len(word.tokens) > 1 and (done := word.tokens[-1].surface) in _DONE_TO_A_NOUN and word.text.endswith(done):
             is_own_word = word.category and word.category not in categories() and word.confidence == 1
             if word.tokens[-2].pos1 != "接頭辞" and not is_own_word:
@@ -58,6 +61,16 @@ def fused_nouns(words: Sequence[Word]) -> list[Span]:
             if entry and entry.readings:
                 spans.append((word.start, word.start + len(found[1])))
     return spans
+
+
+def _swallowed_predicate(noun: Word, following: Word | None) -> str:
+    """The stem that was taken for a part of the noun in ゴミ捨て|たい and 電気代高すぎ."""
+    if following and following.pos == "auxiliary" and following.lemma in ("たい", "ます"):
+        verb = _VERB_STEM.search(noun.text)
+        return verb[0] if verb else ""
+    if len(noun.tokens) > 2 and noun.tokens[-1].lemma == "過ぎ" and is_adjective_stem(noun.tokens[-2].surface):
+        return noun.tokens[-2].surface + noun.tokens[-1].surface
+    return ""
 
 
 @cache

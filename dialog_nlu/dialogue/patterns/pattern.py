@@ -37,6 +37,8 @@ class Element(NamedTuple):
     suffix: str = ""
     """What is written against a slot and so is part of the same word: the さん of `{name}さん`."""
     has_copula: bool = False
+    is_remark: bool = False
+    """Whether it is an adverb that its ending makes a whole remark: またね, unlike the また of また寝た."""
     sense: Sense | None = None
     context: SlotContext | None = None
 

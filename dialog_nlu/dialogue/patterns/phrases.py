@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from dialog_nlu.dialogue.patterns import claims
 from dialog_nlu.dialogue.patterns.claims import Head
 from dialog_nlu.dialogue.patterns.endings import EndingReader
-from dialog_nlu.dialogue.patterns.roles import NOMINALS, PREDICATE_HEADS, Role, role_of
+from dialog_nlu.dialogue.patterns.roles import NOMINALS, PREDICATE_HEADS, Role, in_set_phrases, role_of
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.spelling import honorific_verb_keys, spelling
 from dialog_nlu.model import Word
@@ -102,6 +102,8 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
     elif head == "noun" and word.text[0] == "お" and (verb := honorific_verb_keys(word.tokens)):
         if codes[index + 1 : index + 3] == ["に ", "成る "] or codes[index + 1 : index + 2] == ["下さる ! "]:
             head, keys = "verb", keys | verb
+        elif codes[index + 1 : index + 2] == ["だ "]:  # お似合いですね
+            keys |= verb
     elif "kana イク5" in keys and index and codes[index - 1] in _BEFORE_SAYING and word.tokens[0].lemma == "言う":
         keys -= {"kana イク5"}
     if head == "noun":
@@ -175,7 +177,8 @@ def _spread_backwards(phrases: list[Phrase]) -> None:
         question = phrase.question = question or phrase.question
         if phrase.head == "verb" and phrase.role in ("linked", "modifier") and not phrase.claim & claims.PURPOSE:
             if closing is None:
-                phrase.claim |= claims.REQUEST * (phrase.end > phrase.body_end and not phrase.particles)
+                is_left_hanging = phrase.end > phrase.body_end and not phrase.particles
+                phrase.claim |= claims.REQUEST * (is_left_hanging and phrase.word.tokens[0].lemma != "有る")
             elif closing & (claims.MUST_AGREE | claims.PAST) == claims.PAST and not phrase.particles:
                 phrase.claim |= claims.PAST
         elif phrase.role == "closing":
@@ -198,6 +201,7 @@ def _mark_open_questions(phrases: list[Phrase]) -> None:
 def group(words: Sequence[Word]) -> list[Phrase]:
     """The phrases of an utterance. Symbols, and particles with nothing before them, belong to none."""
     reader = EndingReader(words)
+    adverbial = in_set_phrases(words)
     phrases = []
     index = 0
     while index < len(words):
@@ -205,6 +209,8 @@ def group(words: Sequence[Word]) -> list[Phrase]:
             index += 1
         else:
             phrase, index = _read_phrase(words, reader, index)
+            if phrase.word.start in adverbial and not phrase.ends_sentence:
+                phrase.role, phrase.word = "modifier", phrase.word._replace(pos="adverb")
             phrases.append(phrase)
     if phrases:
         phrases[-1].ends_sentence = True
@@ -223,7 +229,7 @@ def is_denied(phrases: Sequence[Phrase], index: int) -> bool:
     verb = phrases[index + 1]
     if verb.word.pos == "adverb" and not verb.ends_sentence:  # 予約はまだしない
         verb = phrases[index + 2]
-    if "為る" in verb.keys and phrase.particles in ((), ("は",), ("も",), ("を",), ("が",)):
+    if "為る" in verb.keys and phrase.particles in ((), ("は",), ("も",), ("を",), ("が",), ("なんて",), ("なんか",)):
         is_polite_request = verb.claim & claims.POTENTIAL and verb.question  # 予約できませんか
         return bool(verb.claim & claims.NEGATIVE and not is_polite_request)
     if phrase.particles not in ((), ("は",), ("も",)):

@@ -15,6 +15,8 @@ POSSIBLE = 0.03
 """Enough where the pattern's own words, or the bot's question, speak for the type."""
 
 _FORMAL_NOUNS = frozenset("事 物 所 方 為 訳 筈 積り 奴 様 内 侭 感じ 前 後 中 間 頃 因み 他".split())
+_CROPS = ("plant", "food")
+"""ナス is a vegetable whether it is planted or eaten."""
 _REMEMBERED = 30
 _THINGS = frozenset(("其れ", "此れ", "彼れ"))
 _PLACES = frozenset(("其処", "此処", "彼処", "其方", "彼方"))
@@ -26,7 +28,8 @@ def _concepts_of(lemma: str, category: str) -> frozenset[str]:
     entry = shipped_entry(lookup_key(lemma))
     if entry is None:
         return frozenset()
-    nearest = [concept for read_as, _, concept in entry.readings if concept and read_as == category]
+    alike = _CROPS if category in _CROPS else (category,)
+    nearest = [concept for read_as, _, concept in entry.readings if concept and read_as in alike]
     own = [sense for sense in entry.senses if category_of(sense) == category]
     return frozenset().union(*map(ancestors, nearest or own))
 

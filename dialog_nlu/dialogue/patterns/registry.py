@@ -50,6 +50,21 @@ _JAPANESE_NAMES = {
     "氏名": "person_name",
     "テキスト": "text",
 }
+# What people count under these words, and WordNet files elsewhere.
+_SWEETS = "07596684 07609840 07628870 07601999 07643981"  # confection, dessert, cake, chocolate, gelatin
+_IN_EVERYDAY_USE = {
+    # flower, wildflower, bulbous plant, rose, hydrangea, cherry, dandelion, morning glory
+    "花": "11669921 11672400 13134302 12620196 12788201 12641413 12024176 12826516",
+    **dict.fromkeys(("菓子", "お菓子"), f"{_SWEETS} 07681926 07712382"),  # cracker, snack food
+    **dict.fromkeys(("デザート", "スイーツ"), _SWEETS),
+    "麺": "07863374 07698915",  # pasta
+    "魚": "07775905",  # saltwater fish
+    "虫": "01769347",  # arachnid
+    "家族": "10235549",  # relative
+    "家電": "03528263 03278248",  # home appliance, electronic equipment
+    "店": "03748162",  # mercantile establishment
+    "都市": "08524735",  # city
+}
 _ISO_DURATION = re.compile(r"P(?=.)(?:[0-9]{1,6}[YMWD]){0,4}(?:T(?:[0-9]{1,6}[HMS]){1,3})?")
 
 
@@ -147,9 +162,14 @@ class SlotTypes:
 
 
 def _synsets(key: str) -> frozenset[str]:
-    """The synsets that a noun names. Those outside its usual categories are WordNet's noise (犬 as a spy)."""
+    """The synsets that a noun names."""
     if SYNSET.fullmatch(key):
         return frozenset((key,)) if concept(key) else frozenset()
+    return _wordnet_synsets(key).union(f"{offset}-n" for offset in _IN_EVERYDAY_USE.get(key, "").split())
+
+
+def _wordnet_synsets(key: str) -> frozenset[str]:
+    """Those outside the noun's usual categories are WordNet's noise (犬 as a spy)."""
     entry = None if key.isascii() else shipped_entry(key)
     if entry is None:
         return frozenset()

@@ -19,6 +19,8 @@ _AFTER_A_NOUN = re.compile(
 )
 _BEFORE_A_NOUN = re.compile("[^ぁ-ゖー]|[がをにへではもの]")
 _AS_A_VERB = re.compile("[をはも]?(?:す[るれ]|し[たてまなよち]|でき|出来|お願い|おねがい)")
+_STATES = frozenset(("中", "済", "済み", "予定", "希望"))
+_VERB_ENDINGS = frozenset(("ます", "た", "たい", "れる", "ちゃう", "てる"))
 _CONTEXT = 8
 _MOST_PLACES = 10
 # What a change must save in path cost. Below these, most of the changes in the training dialogues are wrong.
@@ -36,8 +38,8 @@ class Respelling(NamedTuple):
 def respellings(form: WordForm, text: str, words: Sequence[Word]) -> list[Respelling]:
     """The places among `words` where the text reads better with the word as the pattern writes it."""
     if form.kind == "tail":
-        tails = (word for word in words if word.text.endswith(form.typed) and _ends_in_predicate(word, form, text))
-        return [Respelling(word.end - len(form.typed), word.end, form.written, True) for word in tails]
+        tails = (_tail_start(word, form, text) for word in words if form.typed in word.text)
+        return [Respelling(start, start + len(form.typed), form.written, True) for start in tails if start is not None]
     found = []
     for start, place in islice(_doubtful_places(form, text, words), _MOST_PLACES):
         end = start + len(form.typed)
@@ -53,16 +55,21 @@ def respellings(form: WordForm, text: str, words: Sequence[Word]) -> list[Respel
     return found
 
 
-def _ends_in_predicate(word: Word, form: WordForm, text: str) -> bool:
-    """ピザ注文 for a pattern with an object, and for any pattern スマホ解約したい. A listed compound needs both."""
-    tokens, stem = word.tokens, word.text.removesuffix(form.typed)
-    if not stem or word.pos != "noun" or word.confidence == 1:
-        return False
-    if len(tokens) > 1:
-        is_separable = tokens[-1].surface == form.typed and tokens[-2].pos1 != "接頭辞"
+def _tail_start(word: Word, form: WordForm, text: str) -> int | None:
+    """Where the form stands in a compound, if it is a predicate there: ピザ注文, スマホ解約したい, 充電中."""
+    stem, _, state = word.text.rpartition(form.typed)
+    if word.pos != "noun" or word.confidence == 1 or not (state in _STATES if state else stem):
+        return None
+    surfaces = [token.surface for token in word.tokens]
+    if not stem:
+        return word.start
+    if form.typed in surfaces[1:]:
+        is_separable = word.tokens[surfaces.index(form.typed, 1) - 1].pos1 != "接頭辞"
     else:
         is_separable = word.unknown and len(stem) > 1 and shipped_entry(lookup_key(stem)) is not None
-    return is_separable and form.has_object + word.unknown + bool(_AS_A_VERB.match(text, word.end)) >= 2
+    # Any two signs will do, so a listed compound needs both an object in the pattern and a verb's ending.
+    signs = form.has_object + word.unknown + bool(state or _AS_A_VERB.match(text, word.end))
+    return word.start + len(stem) if is_separable and signs >= 2 else None
 
 
 def _doubtful_places(form: WordForm, text: str, words: Sequence[Word]) -> Iterator[tuple[int, int]]:
@@ -84,18 +91,20 @@ def _doubtful_places(form: WordForm, text: str, words: Sequence[Word]) -> Iterat
         elif is_inside:
             may_be_mistaken = word.pos == "verb" and word.text[0] <= "ん"
         else:
-            may_be_mistaken = word.pos in ("verb", "affix", "interjection", "adverb")
+            may_be_mistaken = word.pos in ("verb", "affix", "interjection", "adverb") or _is_garbled(
+                words[place : place + 2]
+            )
         if word.end < start + form.stem_length or is_guessed or may_be_mistaken:
             yield start, place
 
 
 def _may_be_predicate(form: WordForm, before: str, after: str, previous: Word | None, is_inside: bool) -> bool:
-    """Whether it opens the sentence, or follows a noun or its particle. 家にいたい is not 痛い."""
+    """Whether it opens the sentence, or follows a noun, its particle or an adverb. 家にいたい is not 痛い."""
     if not is_inside:
-        particles = "がはも" if form.kind == "adjective" else "をがはもにへ"
+        particles = "がはも" if form.kind == "adjective" else (*"をがはもにへで", "から")
         if previous is None or previous.text in "、。！？!?":
-            return form.stem_length > 2
-        if previous.pos == "noun" or previous.text in particles:
+            return form.stem_length > 2 or after.startswith("ま")  # ね|ます
+        if previous.pos in ("noun", "adverb") or previous.text in particles:
             return True
     # The noun may be cut wrongly too: あ|たまい|たい.
     before = normalize(before).text
@@ -110,17 +119,14 @@ def _may_be_predicate(form: WordForm, before: str, after: str, previous: Word | 
 
 
 def _is_garbled(words: Sequence[Word]) -> bool:
-    """Whether no sentence could run so: a filler amid kana (あ|つい), or an auxiliary with no verb (は|れ|た)."""
-    return any(
-        (
-            word.tokens[0].pos2 == "フィラー"
-            and len(word.text) == 1
-            and following.text[0] >= "ぁ"
-            and following.pos != "symbol"
-        )
-        or (word.pos in ("particle", "noun") and following.tokens[0].lemma in ("ます", "た", "たい", "れる"))
-        for word, following in pairwise(words)
-    )
+    """Whether no sentence could run so: a filler amid kana (あ|つい), or a verb's ending with no verb (は|れ|た)."""
+    for word, following in pairwise(words):
+        is_filler = word.tokens[0].pos2 == "フィラー" and len(word.text) == 1
+        is_no_verb = word.pos in ("particle", "noun") or word.text in ("で", "ない")
+        is_ending = following.tokens[0].lemma in _VERB_ENDINGS or (word.text, following.text) == ("ない", "て")
+        if (is_filler and following.text[0] >= "ぁ" and following.pos != "symbol") or (is_no_verb and is_ending):
+            return True
+    return False
 
 
 def _cost(text: str) -> int:

@@ -1,6 +1,8 @@
 """How a verb or an adjective stands in its clause."""
 
+import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Literal
 
 from dialog_nlu.dialogue.patterns import claims
@@ -20,7 +22,25 @@ _MANNER = frozenset(
     飛ぶ 生まれる 残す 迷う 噛む
     """.split()
 )
+# Adverbs that the tokeniser reads as clauses, or as nouns.
+_SET_PHRASES = re.compile(
+    "どうしても|どうして|もしかし(?:たら|て)|(?:何|なん)とかして|相変わらず|思わず|たまらなく|気が?[付づつ]いたら"
+    "|あっという間|(?:何|なん)だかんだ|どういう(?:わけ|訳)か|我慢でき(?:ず|なくて)|(?:我慢|奮発)して|勇気を出して"
+    "|(?:マジ|まじ|ガチ|がち)で|比較的|実は|じつは|(?:でき|出来)れば"
+)
 _CLAUSE_NOUNS = frozenset("後 時 前 際 頃 間 為 所為 御陰 場合 事 序で 途中 日 帰り 上 所".split())
+
+
+def in_set_phrases(words: Sequence[Word]) -> set[int]:
+    """The offsets of the words that are parts of an adverb such as どうしても."""
+    texts = [word.text for word in words]
+    starts: set[int] = set()
+    indexes: dict[int, int] = {}
+    for found in _SET_PHRASES.finditer("".join(texts)):
+        indexes = indexes or {offset: index for index, offset in enumerate(accumulate(map(len, texts), initial=0))}
+        if found.start() in indexes and found.end() in indexes:
+            starts.update(word.start for word in words[indexes[found.start()] : indexes[found.end()]])
+    return starts
 
 
 def role_of(words: Sequence[Word], codes: list[str], index: int, after: int, claim: int) -> Role:
@@ -31,12 +51,20 @@ def role_of(words: Sequence[Word], codes: list[str], index: int, after: int, cla
     if claim & claims.PURPOSE or (word.pos == "verb" and after == index + 1 and following == "に "):
         return "modifier"
     lemma = word.tokens[-1].lemma
-    if following in ("ほど ", "くらい ") or (lemma in ("寝る", "起きる") and following in ("前 ", "後 ", "時 ")):
-        return "modifier"  # 死ぬほど, 寝る前に
+    if following in ("ほど ", "くらい ", "より ") or (
+        lemma in ("寝る", "起きる") and following in ("前 ", "後 ", "時 ")
+    ):
+        return "modifier"  # 死ぬほど, 思ったより, 寝る前に
+    if word.pos == "adjectival_noun" and after == index + 1 and following == "と ":
+        return "modifier"  # 意外と
+    if lemma == "為る" and following == "+て " and codes[index - 1 : index] == ["に "]:
+        return "modifier"  # 小分けにして
+    if lemma == "言う" and claim == claims.CONDITIONAL:
+        return "modifier"  # どちらかというと
     if lemma in _MANNER and claim == claims.NEGATIVE and words[after - 1].text == "ず":
         return "modifier"
     if following in ("+て ", "たり ", "+ながら ") or (following == "で " and word.pos != "verb"):
-        is_manner = lemma in _MANNER and after == index + 1 and following == "+て "
+        is_manner = lemma in _MANNER and after == index + 1 and following in ("+て ", "+ながら ")
         return "modifier" if is_manner else "linked"
     if word.pos == "verb":
         if form.startswith("連用"):

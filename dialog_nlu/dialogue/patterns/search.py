@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns import claims
-from dialog_nlu.dialogue.patterns.endings import is_potential
 from dialog_nlu.dialogue.patterns.filling import fill, fill_list, is_same_word
 from dialog_nlu.dialogue.patterns.particles import (
     EXACT,
@@ -53,9 +52,9 @@ def ending_fits(element: Element, phrases: list[Phrase], index: int, is_last: bo
         # ありませんか asks no more than ありますか does.
         asks_politely = phrase.question and phrase.word.tokens[0].lemma == "有る" and phrase.claim == claims.NEGATIVE
         wrong = claims.disagreement(element.claim, phrase.claim)
-        if wrong == claims.POTENTIAL and not element.claim & wrong:  # 切れました may be 切れる itself, not "can cut".
+        if wrong == claims.POTENTIAL:  # The tokeniser reads one 切れる as a verb of its own, and another as "can cut".
             verb = phrase.word.tokens[-1]
-            return is_potential(verb) and to_katakana(verb.base) in element.keys
+            return to_katakana(verb.base) in element.keys and not any(key.endswith(verb.lemma) for key in element.keys)
         return (asks_politely and not element.claim) or not wrong
     return not (is_denied(phrases, index) if is_last else phrase.claim & claims.NEGATIVE)
 
@@ -126,6 +125,8 @@ class Search:
         phrase, is_final = self.phrases[index], index == len(self.phrases) - 1
         if (self.variant.at_end and not is_final) or self.question not in (None, phrase.question):
             return False
+        if element.is_remark:
+            return phrase.ends_sentence or phrase.comma or phrase.end > phrase.word.end
         if not element.particles:
             return True
         # A particle that ends the pattern is all that tells the noun's role, so it may only be dropped at the very end.

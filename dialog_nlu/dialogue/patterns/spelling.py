@@ -25,12 +25,12 @@ _OWN_WORDS = {
         返る:帰還 返す:帰 取る:撮録/捕獲/盗 直す:治 直る:治 上げる:揚 上がる:揚 引く:惹 立てる:建 差す:刺/指/挿/射
         差さる:刺 乗る:載 乗せる:載 付く:就/憑 付ける:点 打つ:撃射/討 掛ける:賭 収める:納/治/修 収まる:治 勤める:務
         押す:推 吹く:噴 変える:替換代 変わる:代替換 利く:効 止める:辞 焼く:妬 歌う:謳 受ける:請 下ろす:卸
-        締める:閉/絞 締まる:閉 犯す:侵/冒 答える:応 読む:詠 上る:登/昇 断つ:裁/絶 裂く:割 擦る:刷 張る:貼 吊る:釣
-        飛ぶ:跳 写す:映 写る:映 泣かす:鳴 破る:敗 遣る:殺 跡:痕 玉:球
+        締める:閉/絞 締まる:閉 犯す:侵/冒 答える:応 読む:詠 断つ:裁/絶 裂く:割 擦る:刷 張る:貼 吊る:釣
+        飛ぶ:跳 写す:映 写る:映 泣かす:鳴 破る:敗 遣る:殺 立つ:建 跡:痕 玉:球
         """.split()
     )
 }
-# Honorific, humble, rough and intensive words, with the plain words that they stand for.
+# Honorific, humble, rough and intensive words, and variants that UniDic keeps apart, with what they stand for.
 _STANDS_FOR = {
     word: tuple(plain.split("/"))
     for word, plain in (
@@ -40,11 +40,23 @@ _STANDS_FOR = {
         伺う:行く/聞く 御覧:見る 拝見:見る 仰る:言う 申す:言う 申し上げる:言う 為さる:為る 致す:為る 出来る:為る
         御座る:有る/無い 無い:有る 有る:無い 下さる:呉れる 差し上げる:上げる 存ずる:知る 存知:知る 存じ:知る
         宜しい:良い 如何:どう 何方:誰/何処 大好き:好き 大嫌い:嫌い 願い:願う 願う:願い 好く:好き 遣る:為る
+        混む:込む 込む:混む 町:街 街:町
         """.split()
     )
 }
 # So usual in kana that the kana is no spelling of another word (いる is not 要る).
 _USUALLY_KANA = frozenset(("居る", "為る", "成る", "出来る", "遣る", "無い", "良い", "事", "物"))
+# The tokeniser gives only one of these readings.
+_READ_TWO_WAYS = {
+    "描く": "カク5 エガク5",
+    "開く": "アク5 ヒラク5",
+    "空く": "アク5 スク5",
+    "弾く": "ヒク5 ハジク5",
+    "止める": "トメル1 ヤメル1",
+    "辛い": "カライ ツライ",
+    "明日": "アシタ アス",
+    "日本": "ニホン ニッポン",
+}
 # The endings that a sound change hides: かった is 買う, 勝つ or 刈る, whichever the tokeniser guessed.
 _HIDDEN_ENDINGS = {"ッ": "ウツル", "ン": "ムブヌ", "イ": "クグ"}
 _SPELT_BY_SOUND: frozenset[Pos] = frozenset(
@@ -123,9 +135,13 @@ def spelling(tokens: tuple[Token, ...], lemma: str, pos: Pos) -> Spelling:
     if tokens[-1].conjugation:
         same.add(to_katakana(written))
     else:
-        same.update(to_katakana(form).lower().replace(" ", "") for form in (written, whole, lemma) if form)
+        same.update(
+            to_katakana(form).lower().replace(" ", "").replace("-", "") for form in (written, whole, lemma) if form
+        )
     offered = {*same, *(key for plain in _STANDS_FOR.get(identity, ()) for key in (plain, to_katakana(plain)))}
     offered.update(ends)
+    if " " in whole and whole.isascii() and whole.partition(" ")[2].islower():  # "yes please", unlike "Blue Bottle"
+        offered.update(whole.lower().split())
     wanted = set(same)
     if tokens[-1].surface == "行っ":  # The tokeniser can only guess between いった and おこなった.
         offered.update(("行く", "行う", "kanji イク5"))
@@ -136,13 +152,15 @@ def spelling(tokens: tuple[Token, ...], lemma: str, pos: Pos) -> Spelling:
         offered |= spelling(tokens[:-1], "", pos).offered
     if pos in _SPELT_BY_SOUND and tokens[-1].lemma not in _USUALLY_KANA:
         if _KANJI.search(written):
-            sounds = _sounds(tokens, False)
+            sounds = _sounds(tokens, False).union(_READ_TWO_WAYS.get(written, "").split())
             offered.update("kanji " + sound for sound in sounds)
             wanted.update("kana " + sound for sound in sounds)
         elif _KANA.fullmatch(written) and (_HIRAGANA.search(written) or not _is_loanword(tokens)):
             sounds = _sounds(tokens, True)
             offered.update("kana " + sound for sound in sounds)
             wanted.update("kanji " + sound for sound in sounds)
+            if pos == "verb":  # The tokeniser may guess one verb for すいた and another for すいちゃった.
+                wanted.update("kana " + sound for sound in sounds)
     return Spelling(frozenset(offered), frozenset(wanted))
 
 

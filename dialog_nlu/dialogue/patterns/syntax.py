@@ -98,4 +98,6 @@ def _piece(lexeme: str) -> Piece:
         if slot is None:
             raise InputError(f"{lexeme} is not a slot: write {{name}}, {{name:type}} or {{name:type+}}")
         return SlotMark(slot["name"], slot["type"] or "noun", bool(slot["list"]))
+    if ".*" in lexeme or ".+" in lexeme:
+        raise InputError("it is not a regex, so remove .* and .+: other phrases may stand between its words anyway")
     return lexeme[-1] if lexeme[0] == "\\" else lexeme

@@ -20,6 +20,7 @@ from dialog_nlu.text.regexes import UserRegex
 from dialog_nlu.text.times import find_durations, find_times
 
 _BETWEEN_DATE_AND_TIME = re.compile("[のはT、, ]{0,2}")
+_SPACE_IN_A_NUMBER = re.compile("(?<=[0-9]) (?=[0-9])")
 _BRACKETS = {"「": "」", "『": "』", '"': '"', "“": "”"}
 
 
@@ -119,9 +120,10 @@ class TimeType(ValueType):
     def candidates(self, text: str, utterance: Utterance) -> Iterator[Value]:
         for start, end, since_midnight in find_times(text, utterance.now):
             yield Value(start, end, f"{_moment(utterance.now.date(), since_midnight):%H:%M}")
-        for start, end, hour, _ in self._bare_answers(text, utterance):
-            if hour in range(24):
-                yield Value(start, end, f"{hour:02.0f}:00")
+        for start, end, number, _ in self._bare_answers(text, utterance):
+            hour, minute = divmod(float(number), 100) if end - start > 2 and text[start].isascii() else (number, 0)
+            if hour in range(24) and minute in range(60) and text[start:end].isalnum():  # 7, 930, 1930
+                yield Value(start, end, f"{hour:02.0f}:{minute:02.0f}")
 
 
 class DateTimeType(ValueType):
@@ -161,7 +163,8 @@ class RegexType(ValueType):
             raise InputError(f"the regex {name} matches the empty string: use + where it has * or ?")
 
     def candidates(self, text: str, utterance: Utterance) -> Iterator[Value]:
-        return (Value(*found) for found in self._regex.find(text))
+        spellings = dict.fromkeys((text, _SPACE_IN_A_NUMBER.sub("-", text)))  # 090 1234 5678
+        return (Value(*found) for spelling in spellings for found in self._regex.find(spelling))
 
     def is_whole(self, value: Value, utterance: Utterance) -> bool:
         """Not a part of a longer run of letters and digits."""

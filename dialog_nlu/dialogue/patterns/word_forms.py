@@ -70,11 +70,14 @@ def word_forms(word: Word, keys: frozenset[str], has_object: bool) -> Iterator[W
     tokens = word.tokens
     if word.pos in ("verb", "adjective"):
         yield from _inflected_forms(tokens[-1], keys) if len(tokens) == 1 else ()
+    elif word.pos == "interjection" and len(word.text) > _SHORTEST_NOUN and word.text.endswith("う"):
+        yield _form("noun", word.text[:-1] + "ー", word.text, keys)  # おはよー
     elif word.pos in ("noun", "adjectival_noun"):
         is_predicate = word.pos != "noun" or tokens[0].pos3.startswith(("サ変", "形状詞"))
         has_object &= is_predicate
         if is_predicate and len(tokens) == 1 and len(word.text) > 1:
-            yield _form("tail", word.text, word.text, keys, has_object=has_object)
+            for typed in dict.fromkeys((word.text, tokens[0].reading or word.text)):  # 膝怪我, 膝ケガ
+                yield _form("tail", typed, word.text, keys, has_object=has_object)
         for kana in _in_hiragana(word):
             if len(kana) >= _SHORTEST_NOUN:
                 yield _form("noun", kana, word.text, keys, has_object=has_object)

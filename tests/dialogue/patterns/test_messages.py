@@ -28,6 +28,7 @@ from dialog_nlu.errors import InputError
         ("は^い", "^ belongs at the start"),
         ("{a:text}{b:text}", "side by side"),
         ("{a:text+}", "remove the +"),
+        ("予約.*したい", "not a regex"),
         ("<animal>猫", "follows no word"),
         ("猫<anmal>", "did you mean animal?"),
         ("猫<99999999-n>", "no WordNet 3.0 synset"),
@@ -54,6 +55,11 @@ def test_a_bad_regex_is_refused(types, name, regex, message):
 def test_a_regex_takes_unicode_escapes_as_in_nlu_yml(types, say):
     types.add_regex("plate", r"[\u3041-\u3096]\d{4}")
     assert [slot.value for slot in types["plate"].find(say("番号は、さ1234です"))] == ["さ1234"]
+
+
+def test_a_regex_takes_spaces_between_digits_for_hyphens(types, say):
+    types.add_regex("phone", r"0\d{1,3}-?\d{2,4}-?\d{4}")
+    assert [slot.value for slot in types["phone"].find(say("090 1234 5678です"))] == ["090-1234-5678"]
 
 
 def test_a_pattern_shows_its_slots(types):
