@@ -185,12 +185,12 @@ def _spread_backwards(phrases: list[Phrase]) -> None:
             closing = phrase.claim
 
 
-def _mark_open_questions(phrases: list[Phrase]) -> None:
-    """何食べた is a question without a mark; 何か食べた and いつも食べる are not."""
+def _mark_open_questions(phrases: list[Phrase], adverbial: set[int]) -> None:
+    """何食べた is a question without a mark; 何か食べた, いつも食べる and どうしても食べる are not."""
     asked = False
     for phrase in phrases:
         if phrase.word.tokens[0].lemma in _INTERROGATIVES and not {"か", "も", "とか"} & set(phrase.particles):
-            asked = True
+            asked |= phrase.word.start not in adverbial
         if phrase.ends_sentence:
             phrase.question |= asked
             asked = False
@@ -214,7 +214,7 @@ def group(words: Sequence[Word]) -> list[Phrase]:
             phrases.append(phrase)
     if phrases:
         phrases[-1].ends_sentence = True
-    _mark_open_questions(phrases)
+    _mark_open_questions(phrases, adverbial)
     _spread_backwards(phrases)
     return phrases
 
