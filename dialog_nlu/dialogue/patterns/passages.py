@@ -49,6 +49,8 @@ def fused_nouns(words: Sequence[Word]) -> list[Span]:
     """The nouns inside words such as 猫好き and 予約キャンセル, which end in their own predicate."""
     spans: list[Span] = []
     for word, following in zip_longest(words, words[1:]):
+        if len(word.text) < 3:
+            continue
         if word.pos == "noun" and (predicate := _swallowed_predicate(word, following)):
             spans.append((word.start, word.end - len(predicate)))
         if len(word.tokens) > 1 and (done := word.tokens[-1].surface) in _DONE_TO_A_NOUN and word.text.endswith(done):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.views import Cut, Meanings
+from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.lexicon.concepts import ancestors, category_of
 from dialog_nlu.lexicon.entries import shipped_entry
 from dialog_nlu.model import Word
@@ -85,7 +86,7 @@ def word_meanings(word: Word, utterance: Utterance) -> set[str]:
         for category, _, synsets in readings(noun):
             found.add(category)
             found |= synsets
-        if noun.concept:
+        if noun.concept and noun.category not in categories():  # A bot's own category is a kind of this one.
             found.add(category_of(noun.concept) or "")
     return found
 

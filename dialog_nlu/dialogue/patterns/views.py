@@ -24,10 +24,11 @@ class Cut:
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
         self.meanings: Meanings | None = None
-        offered = [spelling(word.tokens, word.lemma, word.pos).offered for word in words]
-        offered += [honorific_verb_keys(word.tokens) for word in words if word.text[0] == "お"]
+        heads = [word for word in words if word.pos != "particle" and word.pos != "auxiliary"]
+        offered = [spelling(word.tokens, word.lemma, word.pos).offered for word in heads]
+        offered += [honorific_verb_keys(word.tokens) for word in heads if word.text[0] == "お"]
         self.keys: set[str] = set().union(*offered)
-        """The spelling keys of all its words."""
+        """The spelling keys of the words that can head a phrase."""
 
     @cached_property
     def phrases(self) -> list[Phrase]:
