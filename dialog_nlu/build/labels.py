@@ -1,5 +1,6 @@
 """Reading the labelled word lists in resources/."""
 
+import re
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from dialog_nlu.text.normalize import lookup_key, normalize
 from dialog_nlu.text.tokenizer import tokenize
 
 _TITLED = ("work", "game", "organization")
+_COUNTED = re.compile("[^0-9一]+[0-9一二三]人|[ァ-ー]+[0-9一]杯|[時日月][0-9一]+[分日]")
+"""As one word, 子供2人 would hide its number from a slot."""
 
 
 class Label(NamedTuple):
@@ -66,4 +69,4 @@ def read_labels(resources: Path) -> dict[str, Label]:
             _merge(labels, word, commonest)
     for word, _ in read_tsv(resources / "held-out.tsv"):
         labels.pop(lookup_key(word), None)
-    return labels
+    return {key: label for key, label in labels.items() if not _COUNTED.fullmatch(key)}

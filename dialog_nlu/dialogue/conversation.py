@@ -28,7 +28,7 @@ class OpenForm:
             "asked": self.asked,
             "confirming": self.confirming,
             "dropped": slots_to_dict(self.dropped),
-            "declined": list(self.declined),
+            **({"declined": list(self.declined)} if self.declined else {}),
         }
 
     @classmethod
@@ -43,7 +43,9 @@ class OpenForm:
         }
         asked = stored["asked"] if stored["asked"] in form.slots else None
         confirming = stored["confirming"] and len(slots) == len(stored["slots"])
-        declined = tuple(name for name in stored["declined"] if name in form.slots and form.slots[name].is_optional)
+        declined = tuple(
+            name for name in stored.get("declined", ()) if name in form.slots and form.slots[name].is_optional
+        )
         return cls(form, slots, asked, confirming, slots_from_dict(stored["dropped"]), declined)
 
     def drop(self, name: str) -> None:

@@ -1,5 +1,6 @@
 """Splitting a run of nouns, numerals and affixes into words."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -17,6 +18,11 @@ _NOT_FIRST = frozenset(
     {"こないだ", "さっき", "此の間", "夕べ", "昨夜", "昨日", "一昨日", "今日", "明日", "明後日", "今朝", "今夜", "今晩"}
     | {"今度", "今回", "先日", "先週", "今週", "来週", "先月", "今月", "来月", "去年", "今年", "来年"}
     | {"毎日", "毎朝", "毎晩", "毎週", "毎年", "毎回", "今", "昔", "普段", "本当", "実際", "正直", "結局", "一応"}
+)
+# How much, when, with whom or how: after a noun whose particle was dropped, these belong to the verb.
+_ADVERBIAL = re.compile(
+    "半分|[一ひ]と?口|お?(?:腹|なか)(?:いっぱい|一杯)|久しぶり|数[日年]ぶり|[先今来]?週末|[月火水木金土日]曜日?|朝|夜|食後|最[初後]"
+    "|あと|人生初|[一二]人|ひとり|ふたり|みんな|全員|普通|試し|ちなみ|無性|ガチ|超"
 )
 _LIGHT_VERBS = frozenset(("為る", "出来る", "致す", "為さる", "下さる", "頂く"))
 _OBJECTS = frozenset(("food", "drink", "goods", "device", "clothing", "work", "game", "service"))
@@ -78,7 +84,16 @@ def _is_certain_break(run: tuple[Token, ...], position: int, numbers: dict[int, 
     if position in numbers:
         return run[numbers[position] - 1].pos2 != "数詞" and left.lemma != "御"  # ラーメン2杯, unlike スプラトゥーン3
     is_after_time_word = left.lemma in _NOT_FIRST or left.surface in _NOT_FIRST
-    return not is_inside_word and (right.lemma in _COMPARING or (is_after_time_word and right.pos1 != "接尾辞"))
+    if is_inside_word:
+        return False
+    return right.lemma in _COMPARING or (is_after_time_word and right.pos1 != "接尾辞") or _is_adverbial(run, position)
+
+
+def _is_adverbial(run: tuple[Token, ...], position: int) -> bool:
+    """ケーキ|半分, ケーキ|昨日"""
+    rest, left = "".join([token.surface for token in run[position:]]), run[position - 1]
+    is_after_noun = left.pos1 != "接頭辞" and left.pos3 != "副詞可能" and left.pos2 != "数詞"
+    return is_after_noun and (rest in _NOT_FIRST or _ADVERBIAL.fullmatch(rest) is not None)
 
 
 def _breaks(lexicon: Lexicon, run: tuple[Token, ...], following: str) -> Iterator[int]:

@@ -110,6 +110,8 @@ def katakana_nouns(lexicon: Lexicon, text: str, tokens: list[Token], starts: lis
             ):  # ヨギ|ボーっ|て
                 yield Stretch(start, end, "noun")
             continue
+        if parts[0].pos1 == "名詞" and parts[-1].pos1 == "副詞" and len(parts[-1].surface) > 3:  # ケーキ|ガッツリ
+            end -= len(parts.pop().surface)
         is_clean = all(part.pos1 == "名詞" and part.pos2 != "数詞" and part.pos3 != "副詞可能" for part in parts)
         is_other_word = len(parts) == 1 and parts[0].pos1 not in ("記号", "接頭辞", "接尾辞")
         if is_other_word and parts[0].pos1 not in ("名詞", "代名詞"):
