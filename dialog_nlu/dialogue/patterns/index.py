@@ -10,6 +10,7 @@ from dialog_nlu.dialogue.patterns.search import view_for
 from dialog_nlu.dialogue.patterns.slot_types import EitherType, SlotType
 from dialog_nlu.dialogue.patterns.spelling import suffix_keys
 from dialog_nlu.dialogue.patterns.utterance import Utterance
+from dialog_nlu.dialogue.patterns.views import View
 from dialog_nlu.dialogue.patterns.word_forms import WordForm
 
 T = TypeVar("T")
@@ -33,6 +34,14 @@ class _Node:
             for key in need:
                 self.by_key.setdefault(key, []).append(self.children[need])
         return self.children[need]
+
+    def reached_by(self, keys: set[str]) -> list[tuple[int, Variant]]:
+        found, nodes = [], [self]
+        for node in nodes:
+            found += node.variants
+            if node.by_key and (met := node.by_key.keys() & keys):
+                nodes += {child for key in met for child in node.by_key[key]}
+        return found
 
 
 class PatternIndex(Generic[T]):
@@ -68,35 +77,40 @@ class PatternIndex(Generic[T]):
                     keys.update(form.keys, cut.keys, meanings(cut, utterance).of_all)
         return keys
 
-    def matches(self, utterance: Utterance) -> list[tuple[T, Match]]:
-        """Every pattern that matches, in the order in which they were added."""
-        candidates: defaultdict[int, list[Variant]] = defaultdict(list)
-        keys_of, unseen = {}, self._misread(utterance)
-        if isinstance(utterance.expected, SlotType):
-            unseen |= utterance.expected.triggers
+    def _candidates(self, utterance: Utterance) -> dict[int, list[Variant]]:
+        """The variants whose words and types the utterance has, by the number of their pattern."""
+        candidates: dict[int, list[Variant]] = {}
+        misread, keys_of = self._misread(utterance), {}
+        expected = utterance.expected.triggers if isinstance(utterance.expected, SlotType) else ()
         for cutters, root in self._roots.items():
             if cutters and not all(kind.spans(utterance) or isinstance(kind, EitherType) for kind in cutters):
                 continue
             view = view_for(cutters, (), utterance)
             if view not in keys_of:
-                keys_of[view] = set(unseen)
+                keys_of[view] = misread.union(expected)
                 for cut in view.cuts:
                     keys_of[view].update(cut.keys, meanings(cut, utterance).of_all)
-            keys, nodes = keys_of[view], [root]
-            while nodes:
-                node = nodes.pop()
-                for number, variant in node.variants:
-                    if not variant.symbols or variant.symbols in utterance.normalized.text:
-                        candidates[number].append(variant)
-                if node.by_key:
-                    nodes.extend({child for key in node.by_key.keys() & keys for child in node.by_key[key]})
+            for number, variant in root.reached_by(keys_of[view]):
+                if variant.symbols and variant.symbols not in utterance.normalized.text:
+                    continue
+                if not variant.at_end or misread or _may_end_with(variant, view):
+                    candidates.setdefault(number, []).append(variant)
+        return candidates
+
+    def matches(self, utterance: Utterance) -> list[tuple[T, Match]]:
+        """Every pattern that matches, in the order in which they were added."""
         found = []
-        for number in sorted(candidates):
+        for number, variants in sorted(self._candidates(utterance).items()):
             pattern, payload = self._entries[number]
-            variants = candidates[number]
             if len(variants) > 1:  # The trie's order varies from run to run, and ties must not.
                 chosen = set(map(id, variants))
                 variants = [variant for variant in pattern.variants if id(variant) in chosen]
             if matched := match(pattern, utterance, variants):
                 found.append((payload, matched))
         return found
+
+
+def _may_end_with(variant: Variant, view: View) -> bool:
+    """Words such as いい are in most utterances, and seldom last."""
+    keys = variant.elements[-1].keys if variant.elements else None
+    return not (keys and view.phrases and keys.isdisjoint(view.phrases[-1].keys))

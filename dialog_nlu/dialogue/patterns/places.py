@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dialog_nlu.dialogue.patterns.pattern import Element
 from dialog_nlu.dialogue.patterns.phrases import Phrase
 from dialog_nlu.dialogue.patterns.readings import meanings
+from dialog_nlu.dialogue.patterns.slot_types import WordType
 from dialog_nlu.dialogue.patterns.spelling import suffix_keys
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.views import View
@@ -16,8 +17,10 @@ def places(element: Element, view: View, utterance: Utterance) -> Sequence[int]:
     if element.type is None or element.suffix:
         return view.places(element.keys or suffix_keys(element.suffix))
     triggers = element.type.triggers
-    if not triggers or (utterance.expected and element.type.is_expected(utterance)):
+    if not triggers and not isinstance(element.type, WordType):
         return range(len(view.phrases))
+    if not triggers or (utterance.expected and element.type.is_expected(utterance)):
+        return [index for index, phrase in enumerate(view.phrases) if phrase.word.pos in ("noun", "pronoun")]
     found = view.typed_places.get(triggers)
     if found is None:
         found = view.typed_places[triggers] = []

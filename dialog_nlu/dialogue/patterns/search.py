@@ -91,8 +91,7 @@ class Search:
 
     def _candidates(self, element: Element, rest: dict[int, Step] | None) -> Sequence[int]:
         if rest is None and self.variant.at_end and not element.is_list:
-            may_be_last = self.phrases and (element.type or not element.keys.isdisjoint(self.phrases[-1].keys))
-            return [len(self.phrases) - 1] if may_be_last else []
+            return [len(self.phrases) - 1] if self.phrases else []
         found = places(element, self.view, self.utterance)
         return found if rest is None or not found else leading_to(found, rest, self.phrases)
 
