@@ -25,6 +25,8 @@ _ABSTRACT_NAMES = 0.05
 """A made-up katakana word is a name, and names are seldom of abstract things."""
 _OTHER_SCRIPTS = 0.06
 _PRIOR_DECAY = 2.0
+_EVEN_TRUST = 20.0
+"""Context and dialogue are parts of one model, so it takes many trials to trust one above the other."""
 _LEAST_EXAMPLE_TRUST = 0.15
 
 
@@ -69,7 +71,9 @@ def _fit(scores: list[Floats], right: list[list[bool]]) -> tuple[list[float], li
     def loss() -> torch.Tensor:
         optimizer.zero_grad()
         mixed = (torch.einsum("nsc,s->nc", by_source, floor + log_trust.exp()) + prior).log_softmax(dim=1)
-        total = _PRIOR_DECAY * prior.square().sum() - mixed.masked_fill(wrong, -1e4).logsumexp(dim=1).sum()
+        unevenness = log_trust[SOURCES.index("context")] - log_trust[SOURCES.index("dialogue")]
+        penalty = _PRIOR_DECAY * prior.square().sum() + _EVEN_TRUST * unevenness.square()
+        total = penalty - mixed.masked_fill(wrong, -1e4).logsumexp(dim=1).sum()
         total.backward()
         return total
 
