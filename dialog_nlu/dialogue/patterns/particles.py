@@ -23,7 +23,7 @@ _ADVERBIAL_NOUNS = frozenset(
     """.split()
 )
 
-_PARTS_OF_A_SCHEDULE = frozenset("時間 時刻 日程 日時 日付 期限 期間 締め切り".split())
+_PARTS_OF_A_SCHEDULE = frozenset("時間 時刻 日程 日時 日付 日付け 期限 期間 締め切り".split())
 """Words of time that name a thing (営業時間教えて), as 予約日 does, rather than say when."""
 
 EXACT, LOOSE = 2, 1

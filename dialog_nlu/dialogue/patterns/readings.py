@@ -21,6 +21,8 @@ _CROPS = ("plant", "food")
 _REMEMBERED = 30
 _THINGS = frozenset(("其れ", "此れ", "彼れ"))
 _PLACES = frozenset(("其処", "此処", "彼処", "其方", "彼方"))
+_PARTNERS = frozenset(("彼女", "彼"))
+"""In chat these name a person, as 彼氏 does, and stand for no earlier word."""
 _PLACE_CATEGORIES = frozenset(("place", "organization", "event"))
 
 
@@ -66,6 +68,8 @@ def _as_word(slot: Slot) -> Word:
 def antecedents(pronoun: Word, utterance: Utterance) -> list[Word]:
     """What それ or そこ may stand for, the latest first."""
     lemma = pronoun.tokens[0].lemma
+    if pronoun.text in _PARTNERS:
+        return [pronoun._replace(pos="noun", category="person", confidence=1.0)]
     if lemma not in _THINGS and lemma not in _PLACES:
         return []
     if "antecedents" not in utterance.found:

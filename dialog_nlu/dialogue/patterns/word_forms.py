@@ -76,7 +76,7 @@ def word_forms(word: Word, keys: frozenset[str], has_object: bool) -> Iterator[W
         is_predicate = word.pos != "noun" or tokens[0].pos3.startswith(("サ変", "形状詞"))
         has_object &= is_predicate
         if is_predicate and len(tokens) == 1 and len(word.text) > 1:
-            for typed in dict.fromkeys((word.text, tokens[0].reading or word.text)):  # 膝怪我, 膝ケガ
+            for typed in dict.fromkeys((word.text, tokens[0].lemma, tokens[0].reading or word.text)):  # 膝怪我, 膝ケガ
                 yield _form("tail", typed, word.text, keys, has_object=has_object)
         for kana in _in_hiragana(word):
             if len(kana) >= _SHORTEST_NOUN:
