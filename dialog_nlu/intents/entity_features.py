@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from dialog_nlu.intents.intent_features import nearest_concepts
+from dialog_nlu.intents.intent_features import FUNCTIONAL, nearest_concepts
 from dialog_nlu.intents.known import Known
 from dialog_nlu.intents.pieces import Reading, Span, vector_row
 from dialog_nlu.model import Token
@@ -13,6 +13,8 @@ from dialog_nlu.model import Token
 _SCRIPTS = re.compile("([0-9〇一二三四五六七八九十百千万]+)|([a-z]+)|([ぁ-ゟ]+)|([ァ-ー]+)|([一-鿿々]+)|.", re.DOTALL)
 _SAME_CASE = {"ヘ": "ニ", "マデ": "ニ", "行キ": "ニ", "ヨリ": "カラ", "発": "カラ"}
 """Folded words that give the noun before them the same role."""
+_REACH = 12
+"""How many pieces to each side of a span are its context."""
 
 
 class Look(NamedTuple):
@@ -146,4 +148,48 @@ def span_features(
         for other, found in known.items()
         if other != span and other[0] < end and first < other[1]
     ]
+    features += _form(reading, looks, span, intent) + _context(reading, looks, span, intent)
     return list(dict.fromkeys(features))
+
+
+def _form(reading: Reading, looks: list[Look], span: Span, intent: int) -> list[str]:
+    """What the span is made of, and how it meets its neighbours: all there is to go by for a value never seen."""
+    first, end = span
+    pieces, inside = reading.pieces[first:end], looks[first:end]
+    head, tail, before, after = inside[0], inside[-1], looks[first - 1], looks[end]
+    return [
+        "p" + " ".join([piece.word.pos for piece in pieces[:5]]),
+        "y" + " ".join([look.category for look in inside[:4]]),
+        "S" + "".join([look.shape for look in inside])[:5],
+        f"m{min(pieces[-1].end - pieces[0].start, 12)}",
+        f"U{any(piece.word.unknown for piece in pieces):d}",
+        f"F{head.pos}",
+        f"A{before.shape} {head.shape}",
+        f"B{tail.shape} {after.shape}",
+        f"a{before.text} {head.text}",
+        f"b{tail.text} {after.text}",
+        f"d{before.text} {after.text}",
+        f"O{intent} {tail.shape}",
+        f"R{intent} {tail.pos}",
+        f"T{intent} {min(len(inside), 4)}",
+    ]
+
+
+def _context(reading: Reading, looks: list[Look], span: Span, intent: int) -> list[str]:
+    """The content words around the span. Its predicate is among them, often past other phrases."""
+    first, end = span
+    earlier, later = (
+        [piece.token.lemma for piece in side if piece.token.pos1 not in FUNCTIONAL]
+        for side in (reading.pieces[max(0, first - _REACH) : first], reading.pieces[end : end + _REACH])
+    )
+    previous, following, last = earlier[-1] if earlier else "", later[0] if later else "", later[-1] if later else ""
+    return [
+        f"{{{previous}",
+        f"}}{following}",
+        f"${last}",
+        f"V{looks[end].text} {following}",
+        f"W{intent} {following}",
+        f"X{intent} {min(len(earlier), 2)}{min(len(later), 3)}",
+        *["-" + lemma for lemma in earlier],
+        *["+" + lemma for lemma in later],
+    ]

@@ -2,30 +2,25 @@
 
 import math
 from collections import defaultdict
-from typing import NamedTuple
 
 import numpy as np
 
 from dialog_nlu.intents.boundaries import Boundaries
 from dialog_nlu.intents.cache import Parts
+from dialog_nlu.intents.combinations import SURE, Combinations, Found
 from dialog_nlu.intents.entity_features import looks_of, piece_features, span_features
 from dialog_nlu.intents.intent_features import meaning
 from dialog_nlu.intents.known import Known, KnownValues
 from dialog_nlu.intents.linear import Linear
 from dialog_nlu.intents.pieces import Reading, Span
 
-LEAST_CHANCE = 0.05
+LEAST_CHANCE = 0.08
 _BOUNDARY_WEIGHT = 0.5
 _JUDGE_WEIGHT = 0.6
 _KIND_WEIGHT = 0.5
 _BIAS = 0.3
-_LISTED_LOG_ODDS = 3.0
-
-
-class Found(NamedTuple):
-    span: Span
-    kind: int
-    log_odds: float
+_LENGTH_WEIGHT = 0.35
+"""A long span has more ways to be slightly wrong, which the other scores hold against it."""
 
 
 class EntityExtractor:
@@ -33,18 +28,13 @@ class EntityExtractor:
         self._known = KnownValues(parts["known"])
         self._boundaries = Boundaries(parts["boundaries"].tobytes())
         self._spans = Linear(parts, "span")
+        self._combinations = Combinations(parts["combinations"])
         self._kinds_of_list: dict[str, list[int]] = parts["trusted_lists"]
         self._kinds_inside_words = frozenset(parts["kinds_inside_words"])
 
     def extract(self, reading: Reading, intent: int) -> list[Found]:
         """In order, and never overlapping."""
-        taken: set[int] = set()
-        chosen = []
-        for found in sorted(self._candidates(reading, intent), key=lambda found: -found.log_odds):
-            if found.log_odds > 0 and taken.isdisjoint(range(*found.span)):
-                taken.update(range(*found.span))
-                chosen.append(found)
-        return sorted(chosen)
+        return self._combinations.choose(self._candidates(reading, intent), intent)
 
     def _candidates(self, reading: Reading, intent: int) -> list[Found]:
         looks, known = looks_of(reading), self._known.find(reading)
@@ -66,8 +56,10 @@ class EntityExtractor:
             kind = max(listed[span], key=scores.__getitem__) if span in listed else int(np.argmax(scores[:-1]))
             boundary = math.log(chance / (1.001 - chance))
             log_odds = _BOUNDARY_WEIGHT * boundary + _JUDGE_WEIGHT * scores[-1] + _KIND_WEIGHT * scores[kind] + _BIAS
+            length = len(reading.text_of(span))
+            log_odds += _LENGTH_WEIGHT * math.log(length)
             if span in listed:
-                log_odds = max(log_odds, _LISTED_LOG_ODDS + 0.01 * len(reading.text_of(span)))
+                log_odds = max(log_odds, SURE + 0.01 * length)
             # A few examples cannot show that a value may be of several tokens, but the analyser knows.
             exact = span in listed or kind in self._kinds_inside_words
             candidates.append(Found(span if exact else reading.whole_words(span), kind, float(log_odds)))

@@ -29,7 +29,7 @@ EMPHASIS = {
 }
 """By the first letter of a feature's name."""
 
-_FUNCTIONAL = frozenset(("助詞", "助動詞", "補助記号", "記号", "空白"))
+FUNCTIONAL = frozenset(("助詞", "助動詞", "補助記号", "記号", "空白"))
 _COMMON_ROWS = 400
 
 
@@ -50,7 +50,7 @@ def intent_features(reading: Reading) -> list[str]:
     lemmas = [piece.token.lemma for piece in pieces]
     features += [f"p{left} {right}" for left, right in pairwise(lemmas)]
     for _, _, _, token, word, begins_word in pieces:
-        if token.pos1 in _FUNCTIONAL:
+        if token.pos1 in FUNCTIONAL:
             features.append("f" + token.lemma)
             continue
         features += ("w" + token.lemma.lower(), "r" + (token.reading or token.lemma.lower()))
@@ -63,7 +63,7 @@ def intent_features(reading: Reading) -> list[str]:
 
 
 def _structure(pieces: list[Piece]) -> list[str]:
-    content = [piece.token.lemma for piece in pieces if piece.token.pos1 not in _FUNCTIONAL]
+    content = [piece.token.lemma for piece in pieces if piece.token.pos1 not in FUNCTIONAL]
     features = [f"n{min(pair)} {max(pair)}" for gap in (1, 2, 3) for pair in zip(content, content[gap:], strict=False)]
     features += [f"e^{lemma}" for lemma in content[:1]] + [f"e${lemma}" for lemma in content[-2:]]
     features += [f"e.{piece.token.lemma}{piece.token.form}" for piece in pieces[-1:]]
@@ -73,7 +73,7 @@ def _structure(pieces: list[Piece]) -> list[str]:
 
 @lru_cache(maxsize=20_000)
 def _content_row(token: Token) -> int | None:
-    return None if token.pos1 in _FUNCTIONAL else vector_row(token)
+    return None if token.pos1 in FUNCTIONAL else vector_row(token)
 
 
 @lru_cache(maxsize=1)

@@ -43,6 +43,12 @@ def test_intent_and_entities(parse, text, intent, entities):
     assert [(entity.entity, entity.value, entity.role) for entity in result.entities] == entities
 
 
+@pytest.mark.parametrize("text", ["注文したい", "それをください", "早く届けて"])
+def test_no_value_is_made_up_though_every_example_has_one(parse, text):
+    result = parse(text)
+    assert (result.intent.name, result.entities) == ("order", ())
+
+
 def test_the_result_has_rasas_shape(parse):
     result = parse("ｻｯﾎﾟﾛから乗ります").to_dict()
     assert list(result) == ["text", "intent", "entities", "intent_ranking"]

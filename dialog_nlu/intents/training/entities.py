@@ -36,14 +36,12 @@ _CRF: dict[str, float] = {"c1": 0.02, "c2": 1.0, "max_iterations": 45, "feature.
 _LEAST_CHANCE_OF_A_RIVAL = 0.01
 _LEAST_CHANCE_OF_A_RIVAL_AMONG_MANY = 0.005
 _KIND_COST = 0.1
-_JOINT_KIND_COST = 0.03
-_JUDGE_COST = 0.3
+_JOINT_KIND_COST = 0.023
+_JUDGE_COST = 0.2
 _LEAST_WEIGHT = 0.03
-_VECTOR_LENGTH = 2.0
+_VECTOR_LENGTH = 4.5
 _KIND_SHARE = 1.25
-_CONTEST_SHARE = 2.5
-_JUDGE_SHARE = 0.625
-_JUDGE_SHIFT = -0.5
+_CONTEST_SHARE = 2.0
 
 
 def train_entities(examples: Sequence[Marked], report: Callable[[float], None]) -> dict[str, Any]:
@@ -72,9 +70,17 @@ def train_entities(examples: Sequence[Marked], report: Callable[[float], None]) 
     }
     return _train_spans(rows, np.array(vectors), kinds, many) | {
         "known": known,
+        # A few examples tend to fill every slot, and would teach the model to find values where there are none.
+        "combinations": _combinations(examples) if many else [],
         "boundaries": np.frombuffer(crf, np.uint8),
         "kinds_inside_words": sorted(inside_words),
     }
+
+
+def _combinations(examples: Sequence[Marked]) -> list[list[int]]:
+    """What `Combinations` reads."""
+    counts = Counter((example.intent, *sorted(example.kinds.values())) for example in examples)
+    return [[count, *combination] for combination, count in counts.items()]
 
 
 def _known_values(examples: Sequence[Marked]) -> tuple[dict[str, list[int | str]], list[dict[Span, Known]]]:
@@ -141,6 +147,4 @@ def _train_spans(rows: list[list[str]], vectors: Array, kinds: list[int], many: 
 def _with_contest(columns: Array, contest: Array) -> Array:
     """Blends in a model whose first class is "no entity": unlike the judge, it learns where each kind's spans end."""
     kinds = _KIND_SHARE * columns[:, :-1] + _CONTEST_SHARE * (contest[:, 1:] - contest[:, :1])
-    judge = _JUDGE_SHARE * columns[:, -1:]
-    judge[-1] += _JUDGE_SHIFT
-    return np.hstack([kinds, judge])
+    return np.hstack([kinds, columns[:, -1:]])
