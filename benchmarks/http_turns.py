@@ -4,8 +4,8 @@ python -m benchmarks.http_turns exact sqlite|redis
 python -m benchmarks.http_turns speed sqlite|redis [--bot FOLDER] [--clients N]
 
 `exact` gives each conversation to two clients at once, and sends every tenth message twice.
-`speed` gives each client a conversation with the small-talk bot. A client sends as soon as it has its answer, and
-every message has an id, so the mean wait is the number of clients divided by the rate.
+`speed` gives each client a conversation with the small-talk bot. A client sends the next of the messages as soon as it
+has its answer, so the mean wait is the number of clients divided by the rate. Every message has an id.
 The clients share the machine with the server.
 """
 
@@ -122,8 +122,10 @@ def speed(server, turns, clients):
     texts, waits = varied_utterances(), []
 
     def timed_clients(first, how_many):
+        remaining = iter(range(how_many))
+
         async def client(number, connection):
-            for turn in shares(how_many, clients, number):
+            for turn in remaining:
                 started, text = time.perf_counter(), texts[(first + turn) % len(texts)]
                 await connection.reply(conversation=f"user {number}", text=text, message_id=first + turn)
                 waits.append(time.perf_counter() - started)

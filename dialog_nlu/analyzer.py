@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Any, get_args
 
+from dialog_nlu.collector import paused_if_long
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Analysis, Inference, Tagging, Word
@@ -75,11 +76,16 @@ class Analyzer:
             _check_spans(nouns, len(text))
         if told is not None:
             _check_told(told)
-        sentence = self.segmenter.segment(text, nouns)
+        with paused_if_long(text):
+            return Analysis(text, self._words(text, self.segmenter.segment(text, nouns), recent, topic, told))
+
+    def _words(
+        self, text: str, sentence: Sentence, history: tuple[str, ...], topic: str | None, told: Mapping[str, str] | None
+    ) -> tuple[Word, ...]:
         words = []
         for index, ((_, lemma, pos, tokens, _, unknown, _, _), (start, end)) in enumerate(zip(*sentence, strict=True)):
             if pos == "noun":
-                words.append(self._noun(text, sentence, index, recent, topic, told))
+                words.append(self._noun(text, sentence, index, history, topic, told))
             elif pos in CONTENT:
                 sense, rules = self.tagger.tag(sentence, index, None, None, topic)
                 words.append(
@@ -90,7 +96,7 @@ class Analyzer:
                 words.append(Word(text[start:end], start, end, lemma, pos, tokens, category=category))
             else:
                 words.append(Word(text[start:end], start, end, lemma, pos, tokens))
-        return Analysis(text, tuple(words))
+        return tuple(words)
 
     def _noun(
         self,

@@ -2,7 +2,10 @@
 
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+_LONG_TEXT = 300
+_NO_PAUSE = nullcontext()
 
 
 @contextmanager
@@ -16,3 +19,8 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
+
+
+def paused_if_long(text: str) -> AbstractContextManager[None]:
+    """Only long text sets off full collections, which would make it take more than its share of time."""
+    return collector_paused() if len(text) > _LONG_TEXT else _NO_PAUSE

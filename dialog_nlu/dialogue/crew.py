@@ -14,7 +14,8 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-_HELD_UP_SECONDS = 0.005
+_HELD_UP_SECONDS = 0.01
+"""Longer than a turn that has had to wait for the GIL."""
 _MOST_IN_A_BATCH = 16
 
 _T = TypeVar("_T")

@@ -97,7 +97,8 @@ class Expression:
                 (get,) = parts(operand)
                 return lambda lookup: _calculate(operator.sub, 0, plain(get(lookup)))
             case ast.BoolOp(op=connective, values=operands):
-                return _connect(parts(*operands), stop_at=isinstance(connective, ast.Or))
+                each = _connect(parts(*operands), stop_at=isinstance(connective, ast.Or))
+                return _any_in_text(operands, each) if isinstance(connective, ast.Or) else each
             case ast.BinOp(left=first, op=sign, right=second) if type(sign) in _ARITHMETIC:
                 (left, right), apply = parts(first, second), _ARITHMETIC[type(sign)]
                 return lambda lookup: _calculate(apply, plain(left(lookup)), plain(right(lookup)))
@@ -151,6 +152,25 @@ def _connect(operands: list[_Evaluate], stop_at: bool) -> _Evaluate:
             if bool(value := operand(lookup)) == stop_at:
                 break
         return value
+
+    return evaluate
+
+
+def _any_in_text(operands: list[ast.expr], each: _Evaluate) -> _Evaluate:
+    """`"a" in text or "b" in text` as one search: a rule without a pattern is tested on every turn."""
+    pieces, names = [], set()
+    for operand in operands:
+        match operand:
+            case ast.Compare(left=ast.Constant(value=str(piece)), ops=[ast.In()], comparators=[ast.Name(id=marked)]):
+                pieces.append(re.escape(piece))
+                names.add(marked[1:])
+    if len(pieces) < len(operands) or len(names) > 1:
+        return each
+    name, search = names.pop(), re.compile("|".join(pieces)).search
+
+    def evaluate(lookup: Lookup) -> Any:
+        whole = lookup(name)
+        return bool(search(unicodedata.normalize("NFKC", whole))) if isinstance(whole, str) else each(lookup)
 
     return evaluate
 

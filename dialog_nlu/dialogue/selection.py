@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from dialog_nlu.collector import paused_if_long
 from dialog_nlu.dialogue.definition import BUILTIN_INTENTS, Rule, RuleSet
 from dialog_nlu.dialogue.patterns import Match, SlotValue, match
 from dialog_nlu.dialogue.responding import can_respond
@@ -38,12 +39,13 @@ class Choice(NamedTuple):
 
 def choose(turn: Turn, inherited: Mapping[str, SlotValue]) -> Choice | None:
     """The best rule that applies in the turn's state. `inherited` holds slots that the state's own rules can see."""
-    for rank, rule, trigger in candidates(turn):
-        scope = scope_for(turn, rule, trigger, inherited if rule.state else {})
-        if reason := objection(rule, scope):
-            turn.refused.setdefault(rule, reason)
-        else:
-            return Choice(rank, rule, trigger, scope)
+    with paused_if_long(turn.request.text):
+        for rank, rule, trigger in candidates(turn):
+            scope = scope_for(turn, rule, trigger, inherited if rule.state else {})
+            if reason := objection(rule, scope):
+                turn.refused.setdefault(rule, reason)
+            else:
+                return Choice(rank, rule, trigger, scope)
     return None
 
 

@@ -4,7 +4,7 @@ import math
 import unicodedata
 from collections.abc import Iterator
 
-from dialog_nlu.collector import collector_paused
+from dialog_nlu.collector import paused_if_long
 from dialog_nlu.intents.annotations import Label
 from dialog_nlu.intents.cache import Parts
 from dialog_nlu.intents.classifier import IntentClassifier
@@ -39,7 +39,7 @@ class IntentModel:
         return tuple(self._entities_of.get(intent, ()))
 
     def parse(self, analysis: Analysis) -> ParseResult:
-        with collector_paused():  # Only long text would set it off, and so would take more than its share of time.
+        with paused_if_long(analysis.text):
             return self._parse(analysis)
 
     def _parse(self, analysis: Analysis) -> ParseResult:

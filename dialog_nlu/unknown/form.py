@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -17,6 +16,7 @@ VECTOR_ROLES = ("vector", "head", "last part", "first part", "kind of")
 
 _LONGEST_PART = 14
 _KATAKANA = re.compile("[ァ-ヺー・]+")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
 _SCRIPTS = [
     (re.compile(f"[{letters}]+"), name)
     for letters, name in (("a-z", "a"), ("0-9", "0"), ("ァ-ヺー", "ア"), ("ぁ-ゖ", "あ"), ("一-鿿々", "漢"))
@@ -48,7 +48,9 @@ def sound(tokens: tuple[Token, ...]) -> str:
 
 
 def _noun(key: str) -> Entry | None:
-    entry = shipped_entry(key) or (shipped_entry(to_katakana(key)) if len(key) > 2 else None)
+    entry = shipped_entry(key)
+    if entry is None and len(key) > 2 and _HIRAGANA.search(key):
+        entry = shipped_entry(to_katakana(key))
     return entry if entry and entry.readings else None
 
 
@@ -86,12 +88,13 @@ def _list_features(key: str, tokens: tuple[Token, ...]) -> list[str]:
         if entry:
             features.append(f"sounds like category:{entry.readings[0].category}")
     if len(key) > 1:
-        longer = Counter(
+        longer = [
             entry.readings[0].category
             for word in shipped_words().keys_beginning(key, most=6)
             if word != key and (entry := _noun(word))
-        )
-        features += [f"begins words of category:{category}" for category, _ in longer.most_common(2)]
+        ]
+        commonest = sorted(dict.fromkeys(longer), key=longer.count, reverse=True)[:2]
+        features += [f"begins words of category:{category}" for category in commonest]
     spelling = next(
         (word for word in (key, "".join(token.lemma for token in tokens)) if vectors().row(word) is not None), None
     )
