@@ -20,9 +20,9 @@ from dialog_nlu.dialogue.turn import Request, Setup
 from dialog_nlu.dialogue.values import storable
 from dialog_nlu.errors import InputError
 from dialog_nlu.model import Inference, Tagging
+from dialog_nlu.store import MemoryStore
 from dialog_nlu.store.base import Store
-from dialog_nlu.store.memory import MemoryStore
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 if TYPE_CHECKING:
     from dialog_nlu.dialogue.explanation import Explanation

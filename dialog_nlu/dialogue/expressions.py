@@ -5,29 +5,26 @@ import operator
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
-from dialog_nlu.dialogue.values import Lookup, attribute, day_of, is_long_word_list, plain
+from dialog_nlu.dialogue.operators import ARITHMETIC, COMPARISONS, LARGEST_NUMBER, calculate
+from dialog_nlu.dialogue.values import Lookup, attribute, plain
 from dialog_nlu.errors import InputError, LimitError
 
 MAX_EXPRESSION_LENGTH = 1000
 MAX_EXPRESSION_DEPTH = 32
-_LARGEST_NUMBER = 1e18
 
 _Evaluate = Callable[[Lookup], Any]
 
 _PIECE = re.compile(r""""[^"]*"|'[^']*'|「[^」]*」|(?P<name>(?<!\w)[^\W\d]\w*)""")
 _KEYWORDS = {"and": "and", "or": "or", "not": "not", "in": "in", "true": "True", "false": "False", "null": "None"}
-_NUMBER = re.compile(r"-?\d{1,18}(?:\.\d+)?")
 _HABITS = (
     (r"&&|\|\||^!", "write `and`, `or` and `not`"),
     (r"[{}]", "a name in a condition has no braces, as in n > 3"),
     (r"(?<![=!<>])=(?![=<>])", "compare with ==, as in n == 3"),
     (r"(?<![\d\"'「])\d\d?:\d\d(?![\"'」])", 'put a time in quotes, as in time < "17:00"'),
 )
-_HOUR_WITHOUT_ZERO = re.compile(r"\d:\d\d")
 
 
 class Expression:
@@ -75,8 +72,8 @@ class Expression:
 
         match node:
             case ast.Constant(value=str() | int() | float() | None as constant):
-                if isinstance(constant, int | float) and constant >= _LARGEST_NUMBER:
-                    raise LimitError(f"{self.source!r} has a number past the limit of {_LARGEST_NUMBER:g}")
+                if isinstance(constant, int | float) and constant >= LARGEST_NUMBER:
+                    raise LimitError(f"{self.source!r} has a number past the limit of {LARGEST_NUMBER:g}")
                 return lambda _: constant
             case ast.Name(id=marked):
                 name = marked[1:]
@@ -95,17 +92,17 @@ class Expression:
                 return lambda lookup: not get(lookup)
             case ast.UnaryOp(op=ast.USub(), operand=operand):
                 (get,) = parts(operand)
-                return lambda lookup: _calculate(operator.sub, 0, plain(get(lookup)))
+                return lambda lookup: calculate(operator.sub, 0, plain(get(lookup)))
             case ast.BoolOp(op=connective, values=operands):
                 each = _connect(parts(*operands), stop_at=isinstance(connective, ast.Or))
                 return _any_in_text(operands, each) if isinstance(connective, ast.Or) else each
-            case ast.BinOp(left=first, op=sign, right=second) if type(sign) in _ARITHMETIC:
-                (left, right), apply = parts(first, second), _ARITHMETIC[type(sign)]
-                return lambda lookup: _calculate(apply, plain(left(lookup)), plain(right(lookup)))
+            case ast.BinOp(left=first, op=sign, right=second) if type(sign) in ARITHMETIC:
+                (left, right), apply = parts(first, second), ARITHMETIC[type(sign)]
+                return lambda lookup: calculate(apply, plain(left(lookup)), plain(right(lookup)))
             case ast.Compare(left=first, ops=signs, comparators=others):
                 for left_side, relation, right_side in zip((first, *others), signs, others, strict=False):
                     self.comparisons += _compared(left_side, relation, right_side)
-                return _chain(parts(first, *others), [_COMPARISONS[type(sign)] for sign in signs])
+                return _chain(parts(first, *others), [COMPARISONS[type(sign)] for sign in signs])
         raise self._unreadable()
 
 
@@ -185,76 +182,3 @@ def _chain(operands: list[_Evaluate], tests: list[Callable[[Any, Any], bool]]) -
         return all(map(operator.call, tests, values, values[1:]))
 
     return evaluate
-
-
-def _number(value: Any) -> int | float | None:
-    if isinstance(value, str) and _NUMBER.fullmatch(value):
-        return float(value) if "." in value else int(value)
-    return value if isinstance(value, int | float) else None
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", f"0{text}" if _HOUR_WITHOUT_ZERO.fullmatch(text) else text)
-
-
-@lru_cache(64)
-def _folded_set(texts: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(map(_folded, texts))
-
-
-def _comparable(left: Any, right: Any) -> tuple[Any, Any] | None:
-    """Two texts, or two numbers; text is read as a number when it is compared with one."""
-    if isinstance(left, str) and isinstance(right, str):
-        return _folded(left), _folded(right)
-    numbers = _number(left), _number(right)
-    return None if None in numbers else numbers
-
-
-def _equal(left: Any, right: Any) -> bool:
-    return bool(operator.eq(*(_comparable(left, right) or (left, right))))
-
-
-def _ordered(test: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
-    return lambda left, right: (pair := _comparable(left, right)) is not None and test(*pair)
-
-
-def _within(item: Any, whole: Any) -> bool:
-    if isinstance(whole, str):
-        return isinstance(item, str) and item in unicodedata.normalize("NFKC", whole)
-    if isinstance(item, str) and is_long_word_list(whole):
-        return _folded(item) in _folded_set(tuple(whole))
-    return isinstance(whole, list | dict) and any(_equal(item, member) for member in whole)
-
-
-def _calculate(apply: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
-    try:
-        if isinstance(left, list) and apply is operator.add:
-            return left if right is None else left + (right if isinstance(right, list) else [right])
-        if (day := day_of(left)) and apply in (operator.add, operator.sub):
-            if other := day_of(right):
-                return (day - other).days if apply is operator.sub else None
-            return apply(day, timedelta(days=right)).isoformat() + left[10:]
-        result = apply(_number(left), _number(right))
-    except (TypeError, ArithmeticError):
-        return None
-    return result if abs(result) < _LARGEST_NUMBER else None
-
-
-_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-}
-_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
-    ast.Eq: _equal,
-    ast.NotEq: lambda left, right: not _equal(left, right),
-    ast.Lt: _ordered(operator.lt),
-    ast.LtE: _ordered(operator.le),
-    ast.Gt: _ordered(operator.gt),
-    ast.GtE: _ordered(operator.ge),
-    ast.In: _within,
-    ast.NotIn: lambda item, whole: not _within(item, whole),
-}

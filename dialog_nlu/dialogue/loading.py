@@ -11,7 +11,7 @@ from dialog_nlu.dialogue.reading.folder import FolderReader
 from dialog_nlu.dialogue.reading.problems import TooManyErrors
 from dialog_nlu.dialogue.turn import Setup
 from dialog_nlu.dialogue.understanding import Understanding
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 Progress = Callable[[str, float], None]
 """Is told the step of training, and the share of it that is done."""

@@ -3,7 +3,7 @@
 from dialog_nlu.dialogue import learning, mentions, telling
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.definition import NOT_UNDERSTOOD, Response
-from dialog_nlu.dialogue.forms import FormTurn
+from dialog_nlu.dialogue.forms.running import FormTurn
 from dialog_nlu.dialogue.patterns import SlotType, SlotValue, Utterance, slots_from_dict
 from dialog_nlu.dialogue.payloads import parse_payload
 from dialog_nlu.dialogue.responding import can_respond, respond, say

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from dialog_nlu.collector import paused_if_long
 from dialog_nlu.dialogue.definition import BUILTIN_INTENTS, Rule, RuleSet
+from dialog_nlu.dialogue.forms.stances import preferred
 from dialog_nlu.dialogue.patterns import Match, SlotValue, match
 from dialog_nlu.dialogue.responding import can_respond
-from dialog_nlu.dialogue.stances import preferred
 from dialog_nlu.dialogue.turn import Scope, Turn
 from dialog_nlu.dialogue.understanding import Intent, as_type
 from dialog_nlu.dialogue.values import overlaps

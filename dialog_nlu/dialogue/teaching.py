@@ -9,7 +9,7 @@ from dialog_nlu.store.base import Store
 from dialog_nlu.store.word_lists import checked_word
 from dialog_nlu.text.marks import parse_marked
 from dialog_nlu.text.normalize import lookup_key
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 _SLIP = 0.8
 

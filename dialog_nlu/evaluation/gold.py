@@ -12,7 +12,7 @@ from dialog_nlu.senses.own_lists import topic_of
 from dialog_nlu.store.logs import read_unzipped
 from dialog_nlu.text.marks import parse_marked
 from dialog_nlu.text.normalize import check_text, lookup_key, normalize
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 Task = Literal["categories", "senses"]
 

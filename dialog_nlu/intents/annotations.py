@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from dialog_nlu.errors import InputError
 from dialog_nlu.text.normalize import check_text
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 _ANNOTATION = re.compile(
     r"[\[［](?P<text>[^\[\]［］]*+)[\]］]"

@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse
 
 from dialog_nlu.errors import InputError
 from dialog_nlu.store.records import to_json
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 MAX_BODY_BYTES = 2**20
 BODY_SECONDS = 30

@@ -5,7 +5,7 @@ import re
 
 from dialog_nlu.errors import InputError, needs_extra
 from dialog_nlu.store.base import Store
-from dialog_nlu.store.memory import MemoryStore
+from dialog_nlu.store.memory.store import MemoryStore
 
 __all__ = ["MemoryStore", "Store", "open_store"]
 

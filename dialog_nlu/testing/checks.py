@@ -13,7 +13,7 @@ from dialog_nlu.model import Word
 from dialog_nlu.testing.notation import NONE, folded, is_none, json_text, quoted, same_value, shown
 from dialog_nlu.testing.script import TEXT_CHECKS, Line
 from dialog_nlu.text.normalize import lookup_key
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 _COMMA = re.compile("[,，、] *")
 

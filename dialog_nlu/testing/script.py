@@ -15,7 +15,7 @@ from dialog_nlu.testing.stand_ins import read_stand_in
 from dialog_nlu.text.files import read_text
 from dialog_nlu.text.normalize import check_text, lookup_key
 from dialog_nlu.text.regexes import compile_regex
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 MAX_SCRIPT_BYTES = 10 * 2**20
 MAX_LINE_LENGTH = 100_000

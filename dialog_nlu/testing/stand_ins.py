@@ -10,7 +10,7 @@ from dialog_nlu.dialogue.reply import ActionRun, Message
 from dialog_nlu.errors import InputError
 from dialog_nlu.testing.notation import json_text, json_value
 from dialog_nlu.text.normalize import lookup_key
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 EVERY_ACTION = "*"
 _VARIABLES, _SAY = "call.variables", "call.say"

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ import yaml
 from dialog_nlu.errors import FileError
 from dialog_nlu.text.files import read_text
 from dialog_nlu.text.normalize import lookup_key
+from dialog_nlu.text.suggestions import suggest
 
 MAX_YAML_BYTES = 20 * 2**20
 MAX_NESTING = 32
@@ -86,16 +86,6 @@ class Node(NamedTuple):
         if word not in ("true", "yes", "false", "no"):
             raise self.error(f"{what} must be true or false, not {self.value!r}")
         return word in ("true", "yes")
-
-
-def suggest(wrong: str, choices: Iterable[str]) -> str:
-    """The end of a message about a name that does not exist: the nearest name, or those that there are."""
-    names = sorted(choices)
-    if close := get_close_matches(lookup_key(wrong[:100]), names, n=1):
-        return f"did you mean {close[0]!r}?"
-    if not names:
-        return "none is defined"
-    return f"use one of {', '.join(names[:30])}{', …' if len(names) > 30 else ''}"
 
 
 def read_yaml(path: str | PathLike[str]) -> Node:

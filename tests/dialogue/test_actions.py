@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from dialog_nlu import Bot, Button, FileError
-from dialog_nlu.store.memory import MemoryStore
+from dialog_nlu.store import MemoryStore
 
 BOT = """
     error: oops

@@ -9,7 +9,7 @@ from dialog_nlu.cli.repl.session import Session
 from dialog_nlu.errors import DialogNLUError, InputError
 from dialog_nlu.store.records import word_key
 from dialog_nlu.text.normalize import check_text, lookup_key
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 # An IME left on types ／ｗｈｙ. What has a brace after its name is a payload, and /(^o^)\ is a face.
 _COMMAND = re.compile(r"\s*[/／]([A-Za-zＡ-Ｚａ-ｚ][\w-]*)(?:\s+(?![{\s])(.*)|\s*)", re.DOTALL)

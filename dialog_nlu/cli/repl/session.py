@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from dialog_nlu.dialogue.bot import Bot
 from dialog_nlu.dialogue.reply import Button, Reply
+from dialog_nlu.store import MemoryStore
 from dialog_nlu.store.base import Store
-from dialog_nlu.store.memory import MemoryStore
 from dialog_nlu.text.normalize import lookup_key
 
 

@@ -24,7 +24,8 @@ from dialog_nlu.model import Inference, Tagging
 from dialog_nlu.store.base import DEFAULT_TTL
 from dialog_nlu.text.files import checked_path
 from dialog_nlu.text.normalize import lookup_key
-from dialog_nlu.text.yaml_files import Node, read_yaml, suggest
+from dialog_nlu.text.suggestions import suggest
+from dialog_nlu.text.yaml_files import Node, read_yaml
 
 FORMAT = "1"
 

@@ -7,7 +7,7 @@ from dialog_nlu.dialogue.definition import BUILTIN_NAMES, Definition, Place
 from dialog_nlu.dialogue.expressions import Expression
 from dialog_nlu.dialogue.reading.problems import Problems
 from dialog_nlu.dialogue.values import ATTRIBUTES
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 
 class Names(NamedTuple):

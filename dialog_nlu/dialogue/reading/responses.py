@@ -11,7 +11,8 @@ from dialog_nlu.dialogue.payloads import Payload, parse_payload
 from dialog_nlu.dialogue.reading.problems import Problems, at, entries, items, name_in, place_of
 from dialog_nlu.dialogue.reading.references import Names, References
 from dialog_nlu.dialogue.templates import Template, compile_data, expressions_in
-from dialog_nlu.text.yaml_files import Node, suggest
+from dialog_nlu.text.suggestions import suggest
+from dialog_nlu.text.yaml_files import Node
 
 
 class ResponseReader:

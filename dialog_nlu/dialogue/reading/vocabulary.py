@@ -10,7 +10,8 @@ from dialog_nlu.dialogue.reading.problems import Problems, at, entries, items, n
 from dialog_nlu.lexicon.categories import builtin_category, categories
 from dialog_nlu.text.marks import read_marked
 from dialog_nlu.text.normalize import lookup_key
-from dialog_nlu.text.yaml_files import Node, suggest
+from dialog_nlu.text.suggestions import suggest
+from dialog_nlu.text.yaml_files import Node
 
 
 class VocabularyReader:

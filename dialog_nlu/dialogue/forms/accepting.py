@@ -1,10 +1,10 @@
 """Putting values into a form: checking each against its slot's `reject`, and acknowledging corrections."""
 
 from dialog_nlu.dialogue.definition import FormSlot
-from dialog_nlu.dialogue.filling import Filling, same_value
+from dialog_nlu.dialogue.forms.filling import Filling, same_value
+from dialog_nlu.dialogue.forms.revisions import afternoon_reading
 from dialog_nlu.dialogue.patterns import Slot
 from dialog_nlu.dialogue.responding import run_action, say
-from dialog_nlu.dialogue.revisions import afternoon_reading
 from dialog_nlu.dialogue.turn import Scope
 from dialog_nlu.dialogue.values import each, spoken
 

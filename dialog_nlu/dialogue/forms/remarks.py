@@ -2,10 +2,10 @@
 
 import re
 
-from dialog_nlu.dialogue.filling import Filling
+from dialog_nlu.dialogue.forms.filling import Filling
+from dialog_nlu.dialogue.forms.steering import is_courtesy
 from dialog_nlu.dialogue.patterns import Match
 from dialog_nlu.dialogue.phrases import leaves_unchanged
-from dialog_nlu.dialogue.steering import is_courtesy
 from dialog_nlu.dialogue.values import each, overlaps
 from dialog_nlu.text.normalize import lookup_key
 

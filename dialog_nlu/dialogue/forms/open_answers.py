@@ -3,11 +3,11 @@
 import re
 
 from dialog_nlu.dialogue.definition import FormSlot
-from dialog_nlu.dialogue.echoes import echoed_answer
+from dialog_nlu.dialogue.forms.echoes import echoed_answer
+from dialog_nlu.dialogue.forms.steering import gives_nothing, turns_down
 from dialog_nlu.dialogue.patterns import Slot
 from dialog_nlu.dialogue.patterns.value_types import TEXT
 from dialog_nlu.dialogue.phrases import may_decline
-from dialog_nlu.dialogue.steering import gives_nothing, turns_down
 from dialog_nlu.dialogue.turn import Turn
 
 _COPULA = re.compile(r"(?:です|で(?:お願い|おねがい)します|と(?:申|もう|言|い)[しい]ます)[。.!！\s]*$")

@@ -5,18 +5,18 @@ from collections.abc import Mapping
 
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
-from dialog_nlu.dialogue.open_answers import nobody, text_after_label, without_copula, yes_or_no
-from dialog_nlu.dialogue.patterns import Match, Slot, SlotValue, match
-from dialog_nlu.dialogue.patterns.person_names import GUESSED, PERSON_NAME
-from dialog_nlu.dialogue.patterns.slot_types import CategoryType, ConceptType, WordType
-from dialog_nlu.dialogue.phrases import corrects
-from dialog_nlu.dialogue.revisions import (
+from dialog_nlu.dialogue.forms.open_answers import nobody, text_after_label, without_copula, yes_or_no
+from dialog_nlu.dialogue.forms.revisions import (
     adds,
     near_date,
     on_the_same_day,
     relative_to,
 )
-from dialog_nlu.dialogue.sieve import Sieve
+from dialog_nlu.dialogue.forms.sieve import Sieve
+from dialog_nlu.dialogue.patterns import Match, Slot, SlotValue, match
+from dialog_nlu.dialogue.patterns.person_names import GUESSED, PERSON_NAME
+from dialog_nlu.dialogue.patterns.slot_types import CategoryType, ConceptType, WordType
+from dialog_nlu.dialogue.phrases import corrects
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.understanding import as_type
 from dialog_nlu.dialogue.values import each, overlaps

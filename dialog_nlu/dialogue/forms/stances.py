@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
+from dialog_nlu.dialogue.forms.revisions import changes_count
 from dialog_nlu.dialogue.patterns import Slot, SlotType, Utterance, claims
 from dialog_nlu.dialogue.patterns.phrases import Phrase
-from dialog_nlu.dialogue.revisions import changes_count
 
 
 class Stance(IntEnum):

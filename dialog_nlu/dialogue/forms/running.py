@@ -1,19 +1,19 @@
 """Running a form: taking answers and corrections, and deciding what to ask next."""
 
-from dialog_nlu.dialogue.accepting import accept
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot, Response
-from dialog_nlu.dialogue.denials import denies_purpose
-from dialog_nlu.dialogue.filling import Filling, takes_anything
-from dialog_nlu.dialogue.open_answers import declines, yes_or_no
+from dialog_nlu.dialogue.forms.accepting import accept
+from dialog_nlu.dialogue.forms.denials import denies_purpose
+from dialog_nlu.dialogue.forms.filling import Filling, takes_anything
+from dialog_nlu.dialogue.forms.open_answers import declines, yes_or_no
+from dialog_nlu.dialogue.forms.remarks import adds_something, only_revises, slots_named
+from dialog_nlu.dialogue.forms.revisions import changes_count
+from dialog_nlu.dialogue.forms.steering import steering, turns_down
 from dialog_nlu.dialogue.patterns import Match, SlotValue, match
 from dialog_nlu.dialogue.patterns.slot_types import ClosedType
 from dialog_nlu.dialogue.phrases import only_cancels
-from dialog_nlu.dialogue.remarks import adds_something, only_revises, slots_named
 from dialog_nlu.dialogue.responding import respond
-from dialog_nlu.dialogue.revisions import changes_count
 from dialog_nlu.dialogue.selection import Choice
-from dialog_nlu.dialogue.steering import steering, turns_down
 from dialog_nlu.dialogue.turn import Scope, Turn
 from dialog_nlu.dialogue.understanding import Intent
 from dialog_nlu.dialogue.values import each

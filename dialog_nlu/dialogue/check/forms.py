@@ -4,13 +4,13 @@ from datetime import datetime
 
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.definition import Form, FormSlot, Response
-from dialog_nlu.dialogue.filling import Filling
+from dialog_nlu.dialogue.forms.filling import Filling
+from dialog_nlu.dialogue.forms.open_answers import declines, yes_or_no
+from dialog_nlu.dialogue.forms.steering import steering
 from dialog_nlu.dialogue.manager import listen
-from dialog_nlu.dialogue.open_answers import declines, yes_or_no
 from dialog_nlu.dialogue.patterns import match
 from dialog_nlu.dialogue.reading.problems import Problems
 from dialog_nlu.dialogue.selection import choose
-from dialog_nlu.dialogue.steering import steering
 from dialog_nlu.dialogue.templates import Template
 from dialog_nlu.dialogue.turn import Request, Setup
 from dialog_nlu.text.normalize import MAX_TEXT_LENGTH

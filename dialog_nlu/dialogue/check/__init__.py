@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import datetime
 from os import PathLike
 
-from dialog_nlu.dialogue.check_conditions import check_conditions
-from dialog_nlu.dialogue.check_forms import check_forms
+from dialog_nlu.dialogue.check.conditions import check_conditions
+from dialog_nlu.dialogue.check.forms import check_forms
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.definition import BUILTIN_INTENTS, Definition, Rule
 from dialog_nlu.dialogue.explanation import why_not
@@ -24,7 +24,7 @@ from dialog_nlu.errors import FileError, InputError
 from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.lexicon.concepts import concept
 from dialog_nlu.text.files import read_text
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 _SLOT = re.compile(r"[{｛]\s*(\w+)[^{}｛｝]*[}｝]")
 _STAND_INS = {"noun": "鉛筆", "number": "3", "money": "500円", "date": "明日", "time": "7時", "duration": "2時間"}

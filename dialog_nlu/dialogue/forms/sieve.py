@@ -4,12 +4,12 @@ import re
 
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
-from dialog_nlu.dialogue.denials import denied_nouns
+from dialog_nlu.dialogue.forms.denials import denied_nouns
+from dialog_nlu.dialogue.forms.revisions import is_countable, is_undecided, party_total, shifted, whole_values
+from dialog_nlu.dialogue.forms.stances import Stance, stances_on
 from dialog_nlu.dialogue.patterns import Slot
 from dialog_nlu.dialogue.patterns.person_names import PERSON_NAME
 from dialog_nlu.dialogue.patterns.slot_types import WordType
-from dialog_nlu.dialogue.revisions import is_countable, is_undecided, party_total, shifted, whole_values
-from dialog_nlu.dialogue.stances import Stance, stances_on
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.values import each
 

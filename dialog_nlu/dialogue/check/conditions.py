@@ -9,7 +9,7 @@ from dialog_nlu.dialogue.definition import Definition
 from dialog_nlu.dialogue.patterns.slot_types import ClosedType
 from dialog_nlu.dialogue.reading.folder import FolderReader
 from dialog_nlu.lexicon.categories import builtin_category, categories
-from dialog_nlu.text.yaml_files import suggest
+from dialog_nlu.text.suggestions import suggest
 
 # Each kind of value, the form that its constants have, and an example.
 _FORMS = {
