@@ -55,6 +55,9 @@ class ActionCall:
 Action = Callable[[ActionCall], Any]
 """Sync or async. It returns nothing, a text to say, or a dict of values for the rule's replies and cases."""
 
+threads_in_actions: set[int] = set()
+"""They may well be waiting, so no other turn should wait for them."""
+
 
 class _FreshLoader(SourceFileLoader):
     """Compiles the source each time: cached bytecode can miss a quick edit, and would litter the bot's folder."""

@@ -118,10 +118,11 @@ class Bot:
         now: datetime | str | None = None,
     ) -> Reply:
         """`reply` without blocking the event loop. Async actions run on the caller's loop."""
-        from dialog_nlu.dialogue.concurrency import in_a_batch
+        from dialog_nlu.dialogue.concurrency import in_a_batch, in_order
 
         request = checked_request(text, conversation, message_id, metadata, now, self._setup.bot.zone)
-        answer = await in_a_batch((self.store, request.conversation), partial(self._answer, request), self._keep)
+        async with in_order(self.store, request.conversation):
+            answer = await in_a_batch(partial(self._answer, request), self._keep)
         return answer.reply
 
     def parse(self, text: str) -> dict[str, Any]:

@@ -12,7 +12,9 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from contextlib import suppress
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from dialog_nlu.dialogue.actions import threads_in_actions
 
 _HELD_UP_SECONDS = 0.01
 """Longer than a turn that has had to wait for the GIL."""
@@ -21,45 +23,57 @@ _MOST_IN_A_BATCH = 16
 _T = TypeVar("_T")
 
 
+class _Step(NamedTuple):
+    thread: int | None
+    began: float
+
+    def is_held_up(self) -> bool:
+        return self.thread in threads_in_actions or self.began < time.monotonic() - _HELD_UP_SECONDS
+
+
 class Crew(Generic[_T]):
     def __init__(self, loop: asyncio.AbstractEventLoop, threads: Executor, finish: Callable[[list[_T]], None]) -> None:
-        self._loop, self._threads, self._finish = loop, threads, finish
+        self.loop, self._threads, self._finish = loop, threads, finish
         self._waiting: deque[tuple[asyncio.Future[_T], Callable[[], _T]]] = deque()
         self._started: dict[asyncio.Future[_T], _T] = {}
-        self._busy_since: dict[object, float] = {}
-        """When each worker began its present step."""
+        self._steps: dict[object, _Step] = {}
+        """Each worker's present one."""
         self._guard = threading.Lock()
         self._is_watched = False
 
     def add(self, start: Callable[[], _T]) -> "asyncio.Future[_T]":
         """What `start` returns, once `finish` has had it."""
-        future = self._loop.create_future()
+        future = self.loop.create_future()
         self._waiting.append((future, start))
         self._watch(self._is_watched)
         return future
 
-    def _watch(self, has_timer: bool = False) -> None:
-        """While there is work that no one is doing, double the workers whenever all are held up."""
+    def relieve(self) -> bool:
+        """Double the workers if all are held up and there is work that no one is doing. False if there is none."""
         with self._guard:
             work = len(self._waiting) + bool(self._started)
-            if work and max(self._busy_since.values(), default=-math.inf) < time.monotonic() - _HELD_UP_SECONDS:
-                for _ in range(min(work, len(self._busy_since) or 1)):
+            if work and all(step.is_held_up() for step in self._steps.values()):
+                for _ in range(min(work, len(self._steps) or 1)):
                     self._threads.submit(self._work, worker := object())
-                    self._busy_since[worker] = math.inf
-        self._is_watched = has_timer or work > 0
-        if work and not has_timer:
-            self._loop.call_later(_HELD_UP_SECONDS / 2, self._watch)
+                    self._steps[worker] = _Step(None, math.inf)
+        return work > 0
+
+    def _watch(self, has_timer: bool = False) -> None:
+        has_work = self.relieve()
+        self._is_watched = has_timer or has_work
+        if has_work and not has_timer:
+            self.loop.call_later(_HELD_UP_SECONDS / 2, self._watch)
 
     def _work(self, worker: object) -> None:
         while True:
             with self._guard:
-                self._busy_since[worker] = time.monotonic()
+                self._steps[worker] = _Step(threading.get_ident(), time.monotonic())
                 if self._waiting and len(self._started) < _MOST_IN_A_BATCH:
                     job, batch = self._waiting.popleft(), {}
                 elif self._started:
                     job, batch, self._started = None, self._started, {}
                 else:
-                    del self._busy_since[worker]
+                    del self._steps[worker]
                     return
             if job:
                 self._start(*job)
@@ -96,4 +110,4 @@ class Crew(Generic[_T]):
                     future.set_result(result)
 
         with suppress(RuntimeError):  # The loop is closed, so no one is waiting.
-            self._loop.call_soon_threadsafe(settle)
+            self.loop.call_soon_threadsafe(settle)

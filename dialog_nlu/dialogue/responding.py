@@ -3,9 +3,10 @@
 import json
 from collections.abc import Awaitable, Mapping
 from hashlib import blake2b
+from threading import get_ident
 from typing import Any
 
-from dialog_nlu.dialogue.actions import ActionCall, describe_failure
+from dialog_nlu.dialogue.actions import ActionCall, describe_failure, threads_in_actions
 from dialog_nlu.dialogue.definition import ButtonSpec, Response, Saying
 from dialog_nlu.dialogue.payloads import Payload
 from dialog_nlu.dialogue.reply import ActionRun, Button, Message
@@ -109,6 +110,7 @@ def run_action(name: str, scope: Scope) -> Scope:
     call = ActionCall(
         dict(scope.slots), variables, request.metadata, request.conversation, key, request.now, turn.utterance.analysis
     )
+    threads_in_actions.add(get_ident())
     try:
         results = action(call)
         if isinstance(results, Awaitable):
@@ -124,6 +126,8 @@ def run_action(name: str, scope: Scope) -> Scope:
     except (Exception, SystemExit) as error:
         turn.actions_run.append(ActionRun(name, None))
         raise TurnFailed(describe_failure(name, action, error)) from error
+    finally:
+        threads_in_actions.discard(get_ident())
     after = dict.fromkeys(before) | turn.conversation.variables
     changed = {key: value for key, value in after.items() if value != before.get(key)}
     turn.actions_run.append(ActionRun(name, scope.results, changed, tuple(call.messages)))

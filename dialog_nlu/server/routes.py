@@ -6,6 +6,7 @@ from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse
 
+from dialog_nlu.dialogue.concurrency import in_a_thread
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.model import Analysis
@@ -13,7 +14,7 @@ from dialog_nlu.senses.definitions import in_words
 from dialog_nlu.server import shapes
 from dialog_nlu.server.bodies import Json, read_fields
 from dialog_nlu.server.metrics import CONTENT_TYPE, Metrics
-from dialog_nlu.server.service import Service, in_a_thread
+from dialog_nlu.server.service import Service
 
 _NO_CONVERSATION = "there is no such conversation, or it has expired"
 

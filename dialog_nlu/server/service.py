@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
 from dialog_nlu.dialogue.bot import Bot
-from dialog_nlu.dialogue.concurrency import off_the_loop
+from dialog_nlu.dialogue.concurrency import in_a_thread, in_order
 from dialog_nlu.dialogue.reply import Reply
 from dialog_nlu.dialogue.requests import checked_id
 from dialog_nlu.model import Analysis
@@ -18,10 +18,6 @@ from dialog_nlu.store import MemoryStore
 NEEDS_A_SHARED_STORE = "several workers cannot share conversations that are kept in memory"
 
 _T = TypeVar("_T")
-
-
-async def in_a_thread(work: Callable[[], _T]) -> _T:
-    return await off_the_loop(object(), work)
 
 
 class Service:
@@ -40,8 +36,8 @@ class Service:
 
     async def forget(self, scope: Scope, conversation: str) -> bool:
         self._check_worker(scope)
-        queue = (self._bot.store, checked_id(conversation, "conversation"))  # Behind its turns.
-        return await off_the_loop(queue, lambda: self._bot.forget(conversation))
+        async with in_order(self._bot.store, checked_id(conversation, "conversation")):
+            return await in_a_thread(lambda: self._bot.forget(conversation))
 
     async def analyze(self, text: Any, history: Any, topic: Any) -> Analysis:
         return await self._with_latest_words(lambda: self._bot.analyzer.analyze(text, history, topic))

@@ -151,7 +151,7 @@ class Store(ABC):
         """
         turn = Turn(storable_id(conversation), storable_id(message_id) if message_id else None)
         if not self._running.acquire(turn.key, self.patience):
-            raise self._busy()
+            raise self.busy()
         try:
             state, reply = self._begin(turn.key, turn.message)
         except BaseException:
@@ -210,7 +210,7 @@ class Store(ABC):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _busy(self) -> StoreError:
+    def busy(self) -> StoreError:
         return StoreError(f"an earlier turn of this conversation is still running after {self.patience:g} s: try again")
 
     def _begin(self, key: str, message: str | None) -> Stored:

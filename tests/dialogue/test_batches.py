@@ -2,11 +2,14 @@
 
 import asyncio
 import contextvars
+import math
+import multiprocessing
 import threading
 
 import pytest
 
 from dialog_nlu import StoreError
+from dialog_nlu.dialogue.concurrency import MAX_TURNS_AT_ONCE
 from dialog_nlu.store import MemoryStore
 
 BOT = """
@@ -106,3 +109,59 @@ def test_a_cancelled_turn_that_has_begun_is_stored_before_the_next(bot):
         return (await second).text
 
     assert asyncio.run(run()) == "2"
+
+
+def act(bot, conversation, do):
+    return bot.reply_async("実行", conversation, metadata={"do": do})
+
+
+def run_all(*calls):
+    async def run():
+        return await asyncio.wait_for(asyncio.gather(*calls), 30)
+
+    return asyncio.run(run())
+
+
+def test_actions_overlap_however_briefly_they_wait(bot, monkeypatch):
+    monkeypatch.setattr("dialog_nlu.dialogue.crew._Step.began", property(lambda _: math.inf))
+    all_there = threading.Barrier(8, timeout=10)
+    replies = run_all(*(act(bot, str(number), lambda: str(all_there.wait() >= 0)) for number in range(8)))
+    assert [reply.text for reply in replies] == ["True"] * 8
+
+
+def test_more_actions_than_threads_can_ask_the_bot(bot):
+    waiting, all_threads_taken = [], asyncio.Event()
+
+    async def ask():
+        waiting.append(name := f"inner {len(waiting)}")
+        if len(waiting) == MAX_TURNS_AT_ONCE:
+            all_threads_taken.set()
+        await all_threads_taken.wait()
+        return (await bot.reply_async("数えて", name)).text
+
+    replies = run_all(*(act(bot, str(number), ask) for number in range(MAX_TURNS_AT_ONCE + 10)))
+    assert {reply.text for reply in replies} == {"1"}
+
+
+def test_an_action_that_blocks_the_loop_does_not_keep_its_batch_locked(bot):
+    async def ask():
+        return bot.reply("数えて", "a").text
+
+    bot.store.patience = 5
+    assert [reply.text for reply in run_all(bot.reply_async("数えて", "a"), act(bot, "b", ask))] == ["1", "2"]
+
+
+def test_a_turn_waits_for_the_one_before_only_so_long(bot):
+    bot.store.patience = 0.05
+    (reply,) = run_all(act(bot, "a", lambda: bot.reply_async("数えて", "a")))
+    assert "still running" in reply.error
+    assert count_in(bot, "a") == ["1"]
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_fork_gets_threads_of_its_own(bot):
+    count_in(bot, "a")
+    child = multiprocessing.get_context("fork").Process(target=lambda: run_all(bot.reply_async("数えて")))
+    child.start()
+    child.join()
+    assert child.exitcode == 0

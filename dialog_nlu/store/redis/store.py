@@ -71,7 +71,7 @@ class RedisStore(Store):
             if found := self._redis.run(_BEGIN, key, message or "", token, self._lease_ms):
                 self._keep_renewed(key, token)
                 return Stored(*found)
-        raise self._busy()
+        raise self.busy()
 
     def _commit(self, turns: list[Finished]) -> None:
         arguments: list[bytes | str | int] = []

@@ -45,7 +45,7 @@ class SQLiteStore(Store):
     def _begin(self, key: str, message: str | None) -> Stored:
         with self._file.reporting():
             if not self._file.locks.acquire(f"conversation {key}", self.patience):
-                raise self._busy()
+                raise self.busy()
         try:
             stored, expired = self._look_up(key, message)
             if expired:  # Its replies must not pass to the conversation that starts now.
