@@ -134,6 +134,31 @@ def test_idle_conversations_expire_outside_memory_too(count):
     assert store.conversation("a") is None and count(store, "a", "other") == 1
 
 
+def test_later_turns_erase_expired_conversations_from_the_file(count, monkeypatch):
+    monkeypatch.setattr("dialog_nlu.store.memory.overflow._SWEEP_SECONDS", 0)
+    store = MemoryStore(max_bytes=0)
+    count(store, "a", ttl=0.05)
+    count(store, "b")
+    time.sleep(0.06)
+    count(store, "b")
+    assert store._overflow.take("a") is None
+
+
+def test_a_failing_temporary_file_stores_none_of_a_batch(count, monkeypatch):
+    def fail(_):
+        raise StoreError("the disk is full")
+
+    store = MemoryStore(max_bytes=0)
+    count(store, "a"), count(store, "b")
+    turns = [store.begin("b"), store.begin("a")][::-1]
+    for turn in turns:
+        turn.state = {"n": 5}
+    with monkeypatch.context() as patch, pytest.raises(StoreError):
+        patch.setattr(store._overflow, "take", fail)
+        store.finish(turns)
+    assert [count(store, name) for name in "ab"] == [2, 2]
+
+
 def test_memory_keeps_conversations_when_it_can_write_no_file(count, monkeypatch, caplog):
     def refuse(*_, **__):
         raise sqlite3.OperationalError("unable to open database file")

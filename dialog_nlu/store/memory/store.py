@@ -37,6 +37,8 @@ class MemoryStore(Store):
     def _read(self, key: str, message: str | None) -> Stored:
         with self._guard:
             record = self._record(key)
+            if self._room < 0:
+                self._make_room()
             return Stored(record.state, record.replies.get(message or "")) if record else Stored()
 
     def _record(self, key: str) -> _Record | None:
@@ -45,7 +47,6 @@ class MemoryStore(Store):
         if record is None and (waiting := self._overflow.take(key)):
             record = self._records[key] = _Record(*marshal.loads(waiting))
             self._room -= record.size
-            self._make_room()
         if record and record.expires <= time.time():
             self._drop(key)
             return None
@@ -53,8 +54,9 @@ class MemoryStore(Store):
 
     def _commit(self, turns: list[Finished]) -> None:
         with self._guard:
-            for key, state, answered, ttl in turns:
-                earlier, replies, _, size = self._record(key) or (b"", {}, 0.0, _OVERHEAD + len(key))
+            records = [self._record(turn.key) for turn in turns]  # This can fail, so it comes before any change.
+            for (key, state, answered, ttl), record in zip(turns, records, strict=True):
+                earlier, replies, _, size = record or (b"", {}, 0.0, _OVERHEAD + len(key))
                 size += len(state) - len(earlier)
                 if answered:
                     message, reply = answered
@@ -67,6 +69,7 @@ class MemoryStore(Store):
                 self._records[key] = _Record(_trimmed(state), replies, time.time() + ttl, size)
                 self._room -= size
             self._make_room()
+            self._overflow.sweep()
 
     def _make_room(self) -> None:
         now = time.time()
