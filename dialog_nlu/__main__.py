@@ -1,3 +1,14 @@
-from dialog_nlu.cli.main import main
+"""The program. It imports nothing until it can catch Ctrl-C."""
 
-main()
+
+def main() -> None:
+    try:
+        from dialog_nlu.cli.main import main as run
+
+        run()
+    except KeyboardInterrupt:
+        raise SystemExit("\nAborted!") from None  # As click does, once it runs.
+
+
+if __name__ == "__main__":
+    main()

@@ -205,6 +205,26 @@ def test_ctrl_c_ends_a_command_that_waits_for_input(jobs):
         assert (process.wait(30), process.stderr.read().strip()) == (1, b"Aborted!")
 
 
+@pytest.mark.parametrize("module", ["click", "dialog_nlu.errors", "dialog_nlu.analyzer"])
+def test_ctrl_c_ends_a_command_that_is_still_loading(module):
+    program = f"""if True:
+        import sys
+        def interrupt(event, arguments):
+            if event == "import" and arguments[0] == {module!r}:
+                raise KeyboardInterrupt
+        sys.addaudithook(interrupt)
+        from dialog_nlu.__main__ import main
+        main()"""
+    result = subprocess.run([sys.executable, "-c", program, "analyze", "a"], capture_output=True, check=False)
+    assert (result.returncode, result.stderr.strip()) == (1, b"Aborted!")
+
+
+def test_jobs_that_cannot_all_start_end_the_command():
+    command = ["sh", "-c", 'ulimit -n 24 && exec "$@"', "-", *COMMAND, "analyze", "--jsonl", "--jobs", "32"]
+    result = subprocess.run(command, input=b"", capture_output=True, timeout=30, check=False)
+    assert (result.returncode, result.stderr) == (1, b"Error: Too many open files\n")
+
+
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_closed_pipe_ends_a_command_quietly(jobs):
     with started("analyze", "--jsonl", "--jobs", jobs) as process:

@@ -1,4 +1,4 @@
-"""The entry point. A command's module is imported only when it runs, to keep start-up short."""
+"""The command line. A command's module is imported only when it runs, to keep start-up short."""
 
 import gc
 import io

@@ -66,3 +66,5 @@ def answer_in_parallel(make_handler: Callable[[], Handler], jobs: int) -> None:
         raise DialogNLUError("a worker was killed, perhaps for lack of memory: try fewer --jobs") from error
     finally:
         pool.shutdown(cancel_futures=True)
+        for worker in multiprocessing.active_children():  # A pool that could not start them all stops none.
+            worker.kill()
