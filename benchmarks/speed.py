@@ -25,7 +25,8 @@ from dialog_nlu import Analyzer, Bot
 COMMAND = [sys.executable, "-m", "dialog_nlu"]
 # GiNZA 5.2 leaves this setting null, which current spaCy refuses.
 LOAD_GINZA = "import spacy; nlp = spacy.load('ja_ginza', config={'components.compound_splitter.split_mode': 'C'})"
-WARM_UP, TIMED, TIMED_FOR_GINZA = 200, 10_000, 1_000
+WARM_UP, TIMED, PIPED_TO_GINZA = 200, 10_000, 3_000
+BLOCK, BLOCK_FOR_GINZA = 1_000, 250
 VERBS = "食べた 飲んだ 買った 見た 作った 探している 使った 忘れた 見つけた 選んだ".split()
 
 Row = tuple[str, str, str, str]
@@ -72,9 +73,12 @@ def analysis(texts: list[str]) -> Iterator[Row]:
     import fugashi
 
     tagger = fugashi.Tagger()
-    ours = durations(Analyzer().analyze, texts[:TIMED])
-    bare = durations(lambda text: [node.feature_raw for node in tagger(text)], texts[:TIMED])
-    theirs = durations(ginza(), texts[:TIMED_FOR_GINZA])
+    calls = (Analyzer().analyze, lambda text: [node.feature_raw for node in tagger(text)], ginza())
+    found: list[list[float]] = [[], [], []]
+    for first in range(0, TIMED, BLOCK):  # In turns, so that a slow minute of the machine is slow for all three.
+        for call, times, count in zip(calls, found, (BLOCK, BLOCK, BLOCK_FOR_GINZA), strict=True):
+            times += [duration(call, text) for text in texts[first : first + count]]
+    ours, bare, theirs = (sorted(times[WARM_UP:]) for times in found)
     yield compared("`analyze`, median", percentile(ours, 0.5), "GiNZA", percentile(theirs, 0.5), "ms")
     yield compared("`analyze`, median", percentile(ours, 0.5), "bare fugashi", percentile(bare, 0.5), "ms")
     yield compared("`analyze`, p99", percentile(ours, 0.99), "GiNZA", percentile(theirs, 0.99), "ms")
@@ -87,7 +91,7 @@ def batch(texts: list[str]) -> Iterator[Row]:
     )
     pipe = ginza().pipe
     start = time.perf_counter()
-    count = sum(1 for _ in pipe(texts[-3 * TIMED_FOR_GINZA :]))
+    count = sum(1 for _ in pipe(texts[-PIPED_TO_GINZA:]))
     theirs = 1000 * (time.perf_counter() - start) / count
     yield compared("`analyze --jsonl`, whole process, an utterance", one, "GiNZA's `pipe`", theirs, "ms")
     yield compared("the same with `--jobs 2`", two, "one job", one, "ms")
