@@ -37,7 +37,8 @@ class StoreSync:
         self._lines: dict[str, None] = {}
         self._lookup: ExampleLookup | None = None
         self._words_revision = self._examples_revision = ""
-        self._next_poll = 0.0
+        self._next_poll = self._failed_at = 0.0
+        self._failure = ""
         self._polling = threading.Lock()
         self._met: dict[str, UnknownWord] = {}
         self._timer: threading.Timer | None = None
@@ -46,18 +47,28 @@ class StoreSync:
 
     def refresh(self, *, now: bool = False) -> None:
         """Call it before each analysis. It costs a look at the clock, unless a poll is due."""
-        if not now and time.monotonic() < self._next_poll:
+        asked = time.monotonic()
+        if not now and asked < self._next_poll:
             return
         with self._polling:
             if not now and time.monotonic() < self._next_poll:
                 return
-            if (revision := self._store.words.revision()) != self._words_revision:
-                self._load_words()
-                self._words_revision = revision
-            if (revision := self._store.examples.revision()) != self._examples_revision:
-                self._load_examples()
-                self._examples_revision = revision
-            self._next_poll = time.monotonic() + POLL_SECONDS
+            if not now and asked < self._failed_at:  # Else each in the queue would sit through a timeout in turn.
+                raise StoreError(self._failure)
+            try:
+                self._poll()
+            except StoreError as error:
+                self._failed_at, self._failure = time.monotonic(), str(error)
+                raise
+
+    def _poll(self) -> None:
+        if (revision := self._store.words.revision()) != self._words_revision:
+            self._load_words()
+            self._words_revision = revision
+        if (revision := self._store.examples.revision()) != self._examples_revision:
+            self._load_examples()
+            self._examples_revision = revision
+        self._next_poll = time.monotonic() + POLL_SECONDS
 
     def teach(self, word: TaughtWord) -> None:
         """Store a word for all workers. This one knows it on return."""

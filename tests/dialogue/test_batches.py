@@ -5,6 +5,7 @@ import contextvars
 import math
 import multiprocessing
 import threading
+import time
 
 import pytest
 
@@ -62,6 +63,21 @@ def test_a_failed_commit_fails_its_turns_and_frees_their_conversations(bot):
     assert count_in(bot, "abc") == ["the disk is full"] * 3
     bot.store.is_full = False
     assert count_in(bot, "abc") == ["1"] * 3
+
+
+def test_turns_that_wait_for_a_poll_share_its_failure(bot, monkeypatch):
+    polls = []
+
+    def time_out():
+        polls.append(time.sleep(0.3))
+        raise StoreError("no answer")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(bot.store.words, "revision", time_out)
+        bot.sync._next_poll = 0
+        assert count_in(bot, "abcdefgh") == ["no answer"] * 8
+    assert len(polls) < 8
+    assert count_in(bot, "a") == ["1"]
 
 
 def test_a_turn_that_cannot_begin_fails_alone(bot):

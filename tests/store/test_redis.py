@@ -1,5 +1,6 @@
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 
@@ -54,6 +55,19 @@ def test_a_turn_that_lost_its_lease_does_not_overwrite_a_later_one(redis_server,
             time.sleep(0.01)
             count(other)
         assert other.conversation("a") == {"n": 1}
+
+
+def test_a_failed_batch_frees_its_conversations_in_one_call(redis_server, count, monkeypatch):
+    with open_store(f"{redis_server.url}?prefix=batch") as store, redis_server.client() as client:
+        turns = [store.begin(name) for name in "abcd"]
+        for turn in turns:
+            turn.state = {"n": 99}
+        client.delete("batch:lease:b")
+        monkeypatch.setattr(store._redis, "run", run := Mock(wraps=store._redis.run))
+        with pytest.raises(StoreError, match="not stored"):
+            store.finish(turns)
+        assert (run.call_count, client.keys("batch:lease:*")) == (2, [])
+        assert [count(store, name) for name in "abcd"] == [1] * 4
 
 
 @pytest.mark.parametrize(("key", "message"), [("format", "format 2.*upgrade"), ("conversation:a", "damaged")])

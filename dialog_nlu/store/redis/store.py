@@ -21,7 +21,12 @@ _FETCH = _NAMES + "local stored = redis.call('HMGET', conversation, 'state', 're
 _READ = _FETCH + "return stored"
 _BEGIN = _FETCH + "return redis.call('SET', lease, ARGV[3], 'NX', 'PX', ARGV[4]) and stored"
 _RENEW = _IF_HELD + "return redis.call('PEXPIRE', lease, ARGV[3])"
-_RELEASE = _IF_HELD + "return redis.call('DEL', lease)"
+_RELEASE = """
+    for at = 1, #ARGV, 2 do
+        local lease = prefix .. 'lease:' .. ARGV[at]
+        if redis.call('GET', lease) == ARGV[at + 1] then redis.call('DEL', lease) end
+    end
+"""
 _ERASE = _IF_HELD + "return redis.call('DEL', conversation, lease)"
 # Six arguments for each turn. One lost lease stops them all.
 _COMMIT = f"""
@@ -85,15 +90,22 @@ class RedisStore(Store):
 
     def _write(self, script: str, keys: list[str], arguments: list[bytes | str | int]) -> None:
         """The script gives up the leases of `keys`."""
-        if not self._redis.run(script, *arguments):
-            raise StoreError("the turn was not stored, as Redis restarted or lost touch while it ran: try again")
+        try:
+            if not self._redis.run(script, *arguments):
+                raise StoreError("the turn was not stored, as Redis restarted or lost touch while it ran: try again")
+        except StoreError:
+            self._release(keys)  # All at once, as each call may take a timeout.
+            raise
         for key in keys:
             del self._leases[key]
 
     def _end(self, key: str) -> None:
-        if token := self._leases.pop(key, None):
-            with suppress(StoreError):  # It runs out by itself.
-                self._redis.run(_RELEASE, key, token)
+        if key in self._leases:
+            self._release([key])
+
+    def _release(self, keys: list[str]) -> None:
+        with suppress(StoreError):  # The leases run out by themselves.
+            self._redis.run(_RELEASE, *(part for key in keys for part in (key, self._leases.pop(key))))
 
     def _keep_renewed(self, key: str, token: str) -> None:
         with self._guard:
