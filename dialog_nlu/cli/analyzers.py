@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from dialog_nlu.analyzer import Analyzer
+from dialog_nlu.cli.output import prints_aside
 from dialog_nlu.model import Inference, Tagging
 
 
@@ -17,4 +18,5 @@ def chosen_analyzer(
         raise click.UsageError("with --bot, put senses.json and corrections.json in the bot's folder")
     from dialog_nlu.dialogue.bot import Bot
 
-    return Bot.load(bot, tagging=tagging, inference=inference).analyzer
+    with prints_aside():
+        return Bot.load(bot, tagging=tagging, inference=inference).analyzer

@@ -8,6 +8,7 @@ from typing import Any
 
 import orjson
 
+from dialog_nlu.cli.output import prints_aside
 from dialog_nlu.errors import DialogNLUError, InputError, LimitError
 from dialog_nlu.text.normalize import MAX_TEXT_LENGTH, check_text
 
@@ -90,10 +91,11 @@ def answer(handle: Handler, number: int, line: bytes) -> tuple[bytes, bool]:
 def write_answers(answers: Iterable[tuple[bytes, bool]]) -> None:
     """Write each line as it comes, and exit with status 1 if any was an error."""
     output, all_well = sys.stdout.buffer, True
-    for line, went_well in answers:
-        output.write(line)
-        output.flush()
-        all_well &= went_well
+    with prints_aside():
+        for line, went_well in answers:
+            output.write(line)
+            output.flush()
+            all_well &= went_well
     if not all_well:
         sys.exit(1)
 

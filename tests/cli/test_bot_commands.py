@@ -38,6 +38,15 @@ def test_chat_jsonl_answers_each_line_and_goes_on_after_a_bad_one(starter):
     assert answered["messages"] == [{"text": "1月5日に2名様でよろしいですか？"}]
 
 
+@pytest.mark.parametrize("command", [["chat"], ["analyze", "--bot"]])
+def test_what_actions_print_stays_out_of_jsonl(tmp_path, command):
+    (tmp_path / "bot.yaml").write_text("format: 1\nrules: [{when: go, do: act}]")
+    (tmp_path / "actions.py").write_text("print('loading')\ndef act(call):\n    print('acting')\n    return 'go'")
+    result = run(*command, tmp_path, "--jsonl", lines=[{"conversation": "a", "text": "go"}])
+    assert json.loads(result.stdout)["text"] == "go"
+    assert "loading" in result.stderr
+
+
 def test_chat_goes_on_from_its_store(starter, tmp_path):
     for text in ("明日予約したい", "2人", "はい"):
         result = run(

@@ -10,6 +10,7 @@ import click
 
 from dialog_nlu.cli.jsonl import answer_lines, required
 from dialog_nlu.cli.options import inference_option, jsonl_option, tagging_option
+from dialog_nlu.cli.output import prints_aside
 from dialog_nlu.cli.progress import training_progress
 from dialog_nlu.cli.repl.piped import chat_piped
 from dialog_nlu.cli.repl.session import Session
@@ -47,7 +48,7 @@ def command(
         seed = int.from_bytes(os.urandom(2))  # A transcript can be replayed only if its seed is known.
 
     def load(onto: Store | str | None) -> Bot:
-        with training_progress() as progress:
+        with prints_aside(), training_progress() as progress:
             path = SMALL_TALK if folder is None else folder
             return Bot.load(path, onto, seed=seed, tagging=tagging, inference=inference, progress=progress)
 
