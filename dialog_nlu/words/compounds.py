@@ -24,6 +24,17 @@ _ADVERBIAL = re.compile(
     "半分|[一ひ]と?口|お?(?:腹|なか)(?:いっぱい|一杯)|久しぶり|数[日年]ぶり|[先今来]?週末|[月火水木金土日]曜日?|朝|夜|食後|最[初後]"
     "|あと|人生初|[一二]人|ひとり|ふたり|みんな|全員|普通|試し|ちなみ|無性|ガチ|超"
 )
+_COMPANY = (
+    "お?[父母兄姉](?:さん|ちゃん)?|お[じば][いあ]ちゃん|[妹弟夫妻娘親孫嫁]|息子|子(?:供|ども)(?:たち)?|旦那|彼[氏女]"
+    "|家族|同僚|[先後]輩"
+)
+# With whom, when or where, by the particle that follows.
+_CIRCUMSTANCES = {
+    "と": re.compile(f"{_COMPANY}|友達|友人"),
+    "に": re.compile(f"{_COMPANY}|(?:仕事|学校|会社)?帰り|お?昼|夜中|おやつ|[朝昼晩夜]ご(?:飯|はん)|[朝昼夕夜]食"),
+    "で": re.compile("家族|手|箸|レンジ|実家|自宅|会社|学校|職場|駅前?|コンビニ|スーパー|ネット|通販|映画館"),
+}
+_CONSUMED = frozenset(("food", "drink", "goods", "device", "clothing", "work"))
 _LIGHT_VERBS = frozenset(("為る", "出来る", "致す", "為さる", "下さる", "頂く"))
 _OBJECTS = frozenset(("food", "drink", "goods", "device", "clothing", "work", "game", "service"))
 _TIME_COUNTERS = frozenset(
@@ -79,6 +90,16 @@ def _is_object_and_verb(run: tuple[Token, ...], following: str, known: dict[tupl
     return is_verb and thing is not None and thing.readings[0].category in _OBJECTS
 
 
+def _is_object_and_circumstance(
+    run: tuple[Token, ...], position: int, following: str, known: dict[tuple[int, int], Entry]
+) -> bool:
+    """おやつ|妹と, ケーキ|帰りに"""
+    circumstances, thing = _CIRCUMSTANCES.get(following), known.get((0, position))
+    if circumstances is None or thing is None or thing.readings[0].category not in _CONSUMED:
+        return False
+    return circumstances.fullmatch("".join([token.surface for token in run[position:]])) is not None
+
+
 def _is_certain_break(run: tuple[Token, ...], position: int, numbers: dict[int, int], is_inside_word: bool) -> bool:
     left, right = run[position - 1], run[position]
     if position in numbers:
@@ -112,6 +133,7 @@ def _breaks(lexicon: Lexicon, run: tuple[Token, ...], following: str) -> Iterato
         if (
             is_before_verb
             or _is_certain_break(run, position, numbers, bool(sources))
+            or (not sources and _is_object_and_circumstance(run, position, following, known))
             or is_break(run, position, following, known)
         ):
             yield position

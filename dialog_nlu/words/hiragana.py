@@ -8,6 +8,7 @@ from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Token
 from dialog_nlu.text.normalize import to_katakana
 from dialog_nlu.text.tokenizer import path_cost
+from dialog_nlu.words.repair import is_thing
 from dialog_nlu.words.stretches import NOUN_FOLLOWS, STAND_IN_NOUN, Stretch
 
 _RUN = re.compile("[ぁ-ゖー]{3,}")
@@ -80,7 +81,7 @@ def _word_cost(lexicon: Lexicon, text: str, start: int, end: int, run_end: int, 
     word = text[start:end]
     if _HOLDS_PARTICLE.search(word):
         return None
-    if (entry := lexicon.get(to_katakana(word))) and entry.readings:
+    if ((entry := lexicon.get(to_katakana(word))) and entry.readings) or is_thing(lexicon, word):
         return _WORD_COST
     if may_be_new and ((end == run_end and not _ENDS_IN_GRAMMAR.match(text, end - 2)) or NOUN_FOLLOWS.match(text, end)):
         return _WORD_COST + _NEW_CHARACTER_COST * len(word)

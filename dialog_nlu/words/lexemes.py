@@ -28,6 +28,7 @@ NOUN_LIKE: dict[str, Pos] = {"形状詞可能": "adjectival_noun", "副詞可能
 _HIRAGANA = re.compile("[ぁ-ゖー]+")
 _LETTER = re.compile(r"[^\W\d_ー]")
 _TITLES = frozenset(("的", "等", "達", "様", "君", "氏", "超", "御", "激", "約", "全", "各"))
+_KINDS_OF_CHOICE = ("サイズ", "タイプ", "コース", "プラン")
 _HONORIFIC_PREFIXES = ("お", "ご", "御")
 
 
@@ -57,6 +58,10 @@ def _spellings(surface: str, tokens: tuple[Token, ...]) -> Iterator[str]:
 
 def noun_entry(lexicon: Lexicon, surface: str, tokens: tuple[Token, ...]) -> Entry | None:
     """The best source's entry: ﾈｺ is the vocabulary's 猫 even if WordNet alone has that spelling."""
+    if lexicon.revision and surface.endswith(_KINDS_OF_CHOICE):  # Lサイズ is the user's L.
+        for entry in map(lexicon.get, (surface.lower(), surface.lower()[:-3])):
+            if entry and entry.source == "user":
+                return entry
     best = None
     for spelling in _spellings(surface, tokens):
         entry = lexicon.get(spelling.lower())

@@ -11,6 +11,8 @@ from dialog_nlu.words.stretches import NOUN_FOLLOWS, Stretch
 
 _KATAKANA_RUN = re.compile("[ァ-ヺ][ァ-ヺー]+(?:[・=][ァ-ヺ][ァ-ヺー]+)*")
 _LIKING = re.compile("(?<![大物])好き(?=です|だ|な[んの]|じゃ|[。!?]|$)")
+_EATING = re.compile("食べ")
+_OPENING_KANA = re.compile("[ぁ-ゖ]{2,5}(?=[ァ-ヺ一-鿿])")
 _NOT_NEEDED = re.compile("は(?=い(?:りません|らな[いか]|らん))")
 _TOKENS_IN_A_NOUN = 4
 _NOMINAL = frozenset(("名詞", "代名詞", "接頭辞", "接尾辞", "形状詞"))
@@ -49,6 +51,26 @@ def liked_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterator[S
             yield Stretch(starts[index], liking.start(), "noun")
 
 
+def eaten_nouns(text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
+    """The noun in 肉食べた, where the tokeniser finds 肉食 and べた."""
+    for eating in _EATING.finditer(text):
+        index = bisect_left(starts, eating.start() + 1) - 1
+        if tokens[index].surface.endswith("食"):
+            index -= starts[index] == eating.start()
+            if index >= 0 and tokens[index].pos1 in _NOMINAL:
+                yield Stretch(starts[index], eating.start(), "noun")
+
+
+def opening_ingredient(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
+    """A food in hiragana that begins a dish: お|から|クッキー, もつ|鍋."""
+    found = _OPENING_KANA.match(text)
+    if found and tokens[0].pos1 in ("動詞", "感動詞", "助詞") and is_thing(lexicon, found[0]):
+        dish = tokens[bisect_left(starts, found.end()) :][:1]
+        entries = [lexicon.get(word) for word in (found[0], *(token.surface for token in dish))]
+        if all(entry and any(reading.category == "food" for reading in entry.readings) for entry in entries):
+            yield Stretch(0, found.end(), "noun")
+
+
 def verbal_nouns(lexicon: Lexicon, text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:
     """Nouns whose end was read as the stem of a verb."""
     for index, token in enumerate(tokens[:-1]):
@@ -74,10 +96,10 @@ def _may_be_topic(tokens: list[Token], verb: int) -> bool:
 
 
 def _longest_thing(lexicon: Lexicon, text: str, starts: list[int], end: int) -> list[Stretch]:
-    return [Stretch(start, end, "noun") for start in starts if _is_thing(lexicon, text[start:end])][:1]
+    return [Stretch(start, end, "noun") for start in starts if is_thing(lexicon, text[start:end])][:1]
 
 
-def _is_thing(lexicon: Lexicon, word: str) -> bool:
+def is_thing(lexicon: Lexicon, word: str) -> bool:
     entry = lexicon.get(word.lower()) if len(word) > 1 else None
     return entry is not None and entry.source != "wordnet" and entry.readings[0].category not in ABSTRACT
 
@@ -126,5 +148,5 @@ def _is_bare_object(lexicon: Lexicon, tokens: list[Token], index: int) -> bool:
     is_before_predicate = index + 1 < len(tokens) and tokens[index + 1].pos1 in ("動詞", "形容詞", "形状詞")
     is_doubled = word == word[: len(word) // 2] * 2
     return (
-        tokens[index].pos1 in ("副詞", "感動詞") and is_before_predicate and not is_doubled and _is_thing(lexicon, word)
+        tokens[index].pos1 in ("副詞", "感動詞") and is_before_predicate and not is_doubled and is_thing(lexicon, word)
     )

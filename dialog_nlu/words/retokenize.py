@@ -7,7 +7,15 @@ from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Token
 from dialog_nlu.text.tokenizer import token_starts, tokenize
 from dialog_nlu.words.hiragana import hiragana_nouns
-from dialog_nlu.words.repair import katakana_nouns, liked_nouns, listed_names, topic_particles, verbal_nouns
+from dialog_nlu.words.repair import (
+    eaten_nouns,
+    katakana_nouns,
+    liked_nouns,
+    listed_names,
+    opening_ingredient,
+    topic_particles,
+    verbal_nouns,
+)
 from dialog_nlu.words.stretches import STAND_IN_NOUN, Kind, Stretch, shaped_stretches, trimmed, without_overlaps
 
 Correct = Callable[[list[Token], list[int]], list[Token]]
@@ -86,10 +94,12 @@ def repaired_tokens(
     ]
     nouns = [*listed_names(lexicon, text, tokens, starts), *shaped, *katakana_nouns(lexicon, text, tokens, starts)]
     guessed = [
-        *liked_nouns(text, tokens, starts),
+        *(liked_nouns(text, tokens, starts) if "好き" in text else ()),
+        *(eaten_nouns(text, tokens, starts) if "食べ" in text else ()),
+        *opening_ingredient(lexicon, text, tokens, starts),
         *hiragana_nouns(lexicon, text, tokens, starts),
         *verbal_nouns(lexicon, text, tokens, starts),
-        *topic_particles(text, tokens, starts),
+        *(topic_particles(text, tokens, starts) if "はい" in text else ()),
     ]
     if not (marked or nouns or guessed):
         return tokens, starts, set()

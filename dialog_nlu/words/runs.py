@@ -10,6 +10,10 @@ RUN_BEGINNINGS = frozenset(("名詞", "接頭辞", "形状詞", "動詞", "副�
 
 _NUMBER_JOINERS = frozenset(",.:/")
 _NAME_JOINERS = frozenset("之ヶノ々")
+# Verb stems that freely make a noun of the next one, most of them ways of cooking: 焼き|ビーフン.
+_NOUN_PREFIXES = frozenset(
+    "焼き 揚げ 蒸し 炙り 冷やし 茹で ゆで 煮込み 炒め 干し 漬け 刻み 追い 推し 折りたたみ 折り畳み 打ち上げ".split()
+)
 _LONGEST_RUN = 16
 
 
@@ -37,6 +41,10 @@ def _is_inner_part(tokens: list[Token], index: int, is_first: bool) -> bool:
         return token.pos2 == "一般" and token.surface[-1] >= "ァ"
     if token.pos1 == "形容詞":  # 高|さ, 久し|ぶり
         return following.pos1 == "接尾辞" and following.surface in ("さ", "み", "ぶり", "振り") and token.pos2 == "一般"
+    if token.surface in _NOUN_PREFIXES and following.pos2 == "普通名詞" and following.surface[0] > "ゖ":
+        # After an object or an adverb, it is a verb that ends a clause: 肉を焼き野菜を切る.
+        previous = tokens[index - 1]
+        return not index or previous.pos1 == "補助記号" or previous.surface in "のはと" or previous.pos3 == "副詞可能"
     if token.pos1 == "副詞" or token.form == "連用形-一般":
         is_verb_or_sound = token.pos1 in ("副詞", "動詞") and token.pos2 != "非自立可能"
         return is_verb_or_sound and (following.pos2 == "名詞的" or following.lemma in ("放題", "感"))
