@@ -35,7 +35,7 @@ def standard_forms(text: str, start: int, end: int) -> Iterator[Respelling]:
             yield Respelling(*form.span(), written)
     for clipped in _CLIPPED.finditer(text, start, end):
         if is_adjective_stem(_before(text, clipped.start())):
-            yield Respelling(*clipped.span(), "い")
+            yield Respelling(clipped.start() - 1, clipped.end(), text[clipped.start() - 1] + "い")
     for drawn_out in _DRAWN_OUT.finditer(text, start, end):
         stem_end = drawn_out.start() - (text[drawn_out.start() - 1] == "い")
         if is_adjective_stem(_before(text, stem_end)):

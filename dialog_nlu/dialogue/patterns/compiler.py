@@ -16,7 +16,7 @@ from dialog_nlu.dialogue.patterns.spelling import spelling
 from dialog_nlu.dialogue.patterns.syntax import Anchor, Pieces, SenseMark, SlotMark, parse
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.value_types import NUMBER, TEXT, ValueType
-from dialog_nlu.dialogue.patterns.word_forms import word_forms
+from dialog_nlu.dialogue.patterns.word_forms import forms_after_slot, word_forms
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.concepts import concept
 from dialog_nlu.model import Analysis, Word
@@ -106,6 +106,12 @@ class _Reader:
             for phrase, element, before in zip(phrases, elements, [None, *elements], strict=False)
             if element.keys
             for form in word_forms(phrase.word, element.keys, bool(before and before.particles in (("を",), ("が",))))
+        )
+        forms += tuple(
+            form
+            for phrase, (slot, element) in zip(phrases[1:], pairwise(elements), strict=True)
+            if element.keys and slot.particles and isinstance(slot.type, WordType)
+            for form in forms_after_slot(phrase.word, element.keys)
         )
         symbols = "" if elements else text.strip()
         return Variant(tuple(elements), size, cutters, forms, "^" in anchors, "$" in anchors, symbols)

@@ -1,7 +1,7 @@
 """Finding, among many patterns, the few that an utterance can match."""
 
 from collections import defaultdict
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from dialog_nlu.dialogue.patterns.matcher import Match, match
 from dialog_nlu.dialogue.patterns.pattern import Pattern, Variant
@@ -18,6 +18,16 @@ Need = frozenset[str]
 """Keys of which an utterance must have at least one: the spellings of a word, or the meanings of a slot's type."""
 
 
+class _Filed(NamedTuple):
+    number: int
+    """Of its pattern."""
+    position: int
+    """Among the pattern's variants."""
+    variant: Variant
+    plain: Variant
+    """Without its forms, for the usual utterance in which nothing was misread."""
+
+
 class _Node:
     """A trie over needs. A search only walks the branches whose needs the utterance meets."""
 
@@ -26,7 +36,7 @@ class _Node:
     def __init__(self) -> None:
         self.children: dict[Need, _Node] = {}
         self.by_key: dict[str, list[_Node]] = {}
-        self.variants: list[tuple[int, Variant]] = []
+        self.variants: list[_Filed] = []
 
     def child(self, need: Need) -> "_Node":
         if need not in self.children:
@@ -35,7 +45,7 @@ class _Node:
                 self.by_key.setdefault(key, []).append(self.children[need])
         return self.children[need]
 
-    def reached_by(self, keys: set[str]) -> list[tuple[int, Variant]]:
+    def reached_by(self, keys: set[str]) -> list[_Filed]:
         found, nodes = [], [self]
         for node in nodes:
             found += node.variants
@@ -54,14 +64,14 @@ class PatternIndex(Generic[T]):
         self._forms: dict[str, set[WordForm]] = {}
 
     def add(self, pattern: Pattern, payload: T) -> None:
-        for variant in pattern.variants:
+        for position, variant in enumerate(pattern.variants):
             node = self._roots[variant.cutters]
             words = [element.keys for element in variant.elements if element.keys]
             slots = ((element.type, element.suffix) for element in variant.elements if element.type)
             types = [suffix_keys(suffix) if suffix else kind.triggers for kind, suffix in slots]
             for need in filter(None, words + types):
                 node = node.child(need)
-            node.variants.append((len(self._entries), variant))
+            node.variants.append(_Filed(len(self._entries), position, variant, variant._replace(forms=())))
             for form in variant.forms:
                 for clue in form.clues:
                     self._forms.setdefault(clue, set()).add(form)
@@ -77,9 +87,9 @@ class PatternIndex(Generic[T]):
                     keys.update(form.keys, cut.keys, meanings(cut, utterance).of_all)
         return keys
 
-    def _candidates(self, utterance: Utterance) -> dict[int, list[Variant]]:
-        """The variants whose words and types the utterance has, by the number of their pattern."""
-        candidates: dict[int, list[Variant]] = {}
+    def _candidates(self, utterance: Utterance) -> dict[int, dict[int, Variant]]:
+        """The variants whose words and types the utterance has, by the number of their pattern and their position."""
+        candidates: dict[int, dict[int, Variant]] = {}
         misread, keys_of = self._misread(utterance), {}
         expected = utterance.expected.triggers if isinstance(utterance.expected, SlotType) else ()
         for cutters, root in self._roots.items():
@@ -90,21 +100,20 @@ class PatternIndex(Generic[T]):
                 keys_of[view] = misread.union(expected)
                 for cut in view.cuts:
                     keys_of[view].update(cut.keys, meanings(cut, utterance).of_all)
-            for number, variant in root.reached_by(keys_of[view]):
+            for number, position, variant, plain in root.reached_by(keys_of[view]):
                 if variant.symbols and variant.symbols not in utterance.normalized.text:
                     continue
                 if not variant.at_end or misread or _may_end_with(variant, view):
-                    candidates.setdefault(number, []).append(variant)
+                    candidates.setdefault(number, {})[position] = variant if misread else plain
         return candidates
 
     def matches(self, utterance: Utterance) -> list[tuple[T, Match]]:
         """Every pattern that matches, in the order in which they were added."""
         found = []
-        for number, variants in sorted(self._candidates(utterance).items()):
+        for number, chosen in sorted(self._candidates(utterance).items()):
             pattern, payload = self._entries[number]
-            if len(variants) > 1:  # The trie's order varies from run to run, and ties must not.
-                chosen = set(map(id, variants))
-                variants = [variant for variant in pattern.variants if id(variant) in chosen]
+            # The trie's order varies from run to run, and ties must not.
+            variants = list(map(chosen.__getitem__, sorted(chosen)))
             if matched := match(pattern, utterance, variants):
                 found.append((payload, matched))
         return found

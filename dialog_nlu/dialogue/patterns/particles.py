@@ -1,5 +1,6 @@
 """Which particles may stand for a pattern's, and which phrases may stand between two of its elements."""
 
+import re
 from collections.abc import Sequence
 
 from dialog_nlu.dialogue.patterns import claims
@@ -25,6 +26,9 @@ _ADVERBIAL_NOUNS = frozenset(
 
 _PARTS_OF_A_SCHEDULE = frozenset("時間 時刻 日程 日時 日付 日付け 期限 期間 締め切り".split())
 """Words of time that name a thing (営業時間教えて), as 予約日 does, rather than say when."""
+
+_PORTION = re.compile("(?i:[SML]|LL|X[SL])|.{1,5}サイズ|[大中小特並]盛り?|並|ホット|トール|グランデ|単品")
+"""After の, these only say how much of the thing is meant."""
 
 EXACT, LOOSE = 2, 1
 
@@ -93,6 +97,8 @@ def joins_next(phrases: Sequence[Phrase], index: int) -> int | None:
 
 def last_of_its_kind(phrases: Sequence[Phrase], index: int) -> int:
     """The last noun of a list whose particle the noun at `index` shares. 友達と映画を is no list."""
+    if phrases[index].particles == ("の",) and index + 1 < len(phrases):  # マルゲリータのLを
+        return index + (_PORTION.fullmatch(phrases[index + 1].word.lemma) is not None)
     for _ in range(MAX_LIST):
         following = joins_next(phrases, index)
         if following is None:

@@ -7,12 +7,13 @@ from functools import cache
 from itertools import pairwise, zip_longest
 
 from dialog_nlu.dialogue.patterns.colloquial import is_adjective_stem, standard_forms
+from dialog_nlu.dialogue.patterns.kana_nouns import kana_nouns
 from dialog_nlu.dialogue.patterns.phrases import NEVER_HEADS
 from dialog_nlu.dialogue.patterns.respelling import Respelling, respell, respellings
 from dialog_nlu.dialogue.patterns.views import Cut
 from dialog_nlu.dialogue.patterns.word_forms import WordForm, clues
 from dialog_nlu.lexicon.categories import categories
-from dialog_nlu.lexicon.entries import Entry, Lexicon, shipped_entry
+from dialog_nlu.lexicon.entries import Entry, Lexicon, Reading, shipped_entry
 from dialog_nlu.model import Analysis, Word
 from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.words.segmenter import Segmenter
@@ -94,7 +95,8 @@ class Passage:
             return []
         found = self._respellings.get(form)
         if found is None:
-            found = self._respellings[form] = respellings(form, self.text, self.words)
+            find = kana_nouns if form.after_slot else respellings
+            found = self._respellings[form] = find(form, self.text, self.words)
         return found
 
     def cut(self, nouns: tuple[Span, ...] = (), changes: tuple[Respelling, ...] = ()) -> Cut:
@@ -119,9 +121,13 @@ class Passage:
         respelt, origins = respell(text, self.start, self.end, changes)
         moved = [(bisect_left(origins, start), bisect_left(origins, end)) for start, end in spans]
         values, recut = set(nouns), []
+        heard = {(change.start, change.end): change.readings for change in changes if change.readings}
         for word in plain_words(_segmenter(), respelt, moved):
             start, end = span = origins[word.start], origins[word.end]
-            if start < end:
+            if span in heard and span not in values:
+                noun = word._replace(text=text[start:end], start=start, end=end)
+                recut.append(_as_heard(noun, analysed.get(span), heard[span]))
+            elif start < end:
                 pos = "noun" if span in values else word.pos
                 known = analysed.get(span)
                 plain = word._replace(text=text[start:end], start=start, end=end, pos=pos)
@@ -132,9 +138,17 @@ class Passage:
         return Cut(recut)
 
 
+def _as_heard(noun: Word, analysed: Word | None, readings: tuple[Reading, ...]) -> Word:
+    """A noun in kana with the categories of the words that sound so. A known one keeps its own as the first."""
+    if analysed and analysed.pos == "noun" and not analysed.unknown:
+        others = {category: share for category, share, _ in readings if category != analysed.category}
+        return analysed._replace(alternatives=tuple((dict(analysed.alternatives) | others).items()))
+    return with_readings(noun, Entry(noun.lemma, "vocabulary", readings, ()))
+
+
 def _survives(noun: Word, changes: Sequence[Respelling], text: str) -> bool:
     """Not if a change overlaps it, or if it may be a piece of the kana before one: しゅく|だ|いわす|れ|た."""
-    for start, end, _, _ in changes:
+    for start, end, *_ in changes:
         is_near = 0 < start - noun.end <= 3 and noun.confidence != 1 and _HIRAGANA.fullmatch(text, noun.start, start)
         if is_near or (start < noun.end and noun.start < end):
             return False

@@ -16,7 +16,7 @@ NEVER_HEADS = frozenset(("particle", "auxiliary", "symbol"))
 _HONORIFIC_VERB_NOUNS = frozenset(("御覧", "拝見", "存知", "存じ"))
 # Words after a noun that leave its particle in force: 7時ごろに, 3名様で, 猫たちが.
 _TRANSPARENT = frozenset("頃 ごろ 位 程 辺り 過ぎ 様 さん 達 等 程度".split())
-_HEDGE = re.compile("(?:(?:って|と|とか|と か) 言う |って )(?:奴|物) |(?:って|と) 言う (?:ん|の) (?=を )")
+_HEDGE = re.compile("(?:(?:って|と|とか|と か) 言う |って )(?:奴|物) |(?:って|と) 言う (?:ん|の) (?=を )|なり 物 ")
 _SENTENCE_ENDS = frozenset("。!?")
 _QUESTION_ENDS = frozenset((".か ", ".け ", ".かしら ", ".かい "))
 # After か, these turn a question into a thought: 行こうかな, 行こうかと思う, 行くかも.
@@ -74,7 +74,7 @@ def _continues_a_word(word: Word) -> bool:
 
 def _hedge_length(codes: list[str], index: int) -> int:
     """How many words from `index` only say that the noun before is new to the speaker: ってやつ, というもの."""
-    if index == len(codes) or codes[index] not in ("って ", "と ", "とか "):
+    if index == len(codes) or codes[index] not in ("って ", "と ", "とか ", "なり "):
         return 0
     found = _HEDGE.match("".join(codes[index : index + 4]))
     return found[0].count(" ") if found else 0

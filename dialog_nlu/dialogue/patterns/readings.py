@@ -51,6 +51,8 @@ def readings(word: Word) -> Iterator[tuple[str, float, frozenset[str]]]:
 
 def names_something(word: Word) -> bool:
     """A noun, and not one that only has a grammatical use: こと, 前, ちなみ(に)."""
+    if word.start == 0 and word.text == "うち" and word.category == "place":  # Home, unlike 若いうちに.
+        return True
     return word.pos == "noun" and not (len(word.tokens) == 1 and word.tokens[0].lemma in _FORMAL_NOUNS)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns.spelling import spelling
 from dialog_nlu.dialogue.patterns.word_forms import WordForm
-from dialog_nlu.lexicon.entries import shipped_entry
+from dialog_nlu.lexicon.entries import Reading, shipped_entry
 from dialog_nlu.model import Word
 from dialog_nlu.text.normalize import lookup_key, normalize
 from dialog_nlu.text.tokenizer import path_cost, tokenize
@@ -21,6 +21,8 @@ _BEFORE_A_NOUN = re.compile("[^ぁ-ゖー]|[がをにへではもの]")
 _AS_A_VERB = re.compile("[をはも]?(?:す[るれ]|し[たてまなよち]|でき|出来|お願い|おねがい)")
 _STATES = frozenset(("中", "済", "済み", "予定", "希望"))
 _VERB_ENDINGS = frozenset(("ます", "た", "たい", "れる", "ちゃう", "てる"))
+# These are nearly always the beginning of a verb: なく|し|た, かえって|き|た.
+_CUT_VERBS = frozenset((("なく", "し"), *(("かえって", helper) for helper in ("き", "くる", "こ", "い", "いる"))))
 _CONTEXT = 8
 _MOST_PLACES = 10
 # What a change must save in path cost. Below these, most of the changes in the training dialogues are wrong.
@@ -33,12 +35,14 @@ class Respelling(NamedTuple):
     written: str
     is_noun: bool = False
     """Whether it must be read as a noun by itself."""
+    readings: tuple[Reading, ...] = ()
+    """The noun's categories, where other words sound as the written one does."""
 
 
 def respellings(form: WordForm, text: str, words: Sequence[Word]) -> list[Respelling]:
     """The places among `words` where the text reads better with the word as the pattern writes it."""
     if form.kind == "tail":
-        tails = (_tail_start(word, form, text) for word in words if form.typed in word.text)
+        tails = [_tail_start(word, form, text) for word in words if form.typed in word.text]
         return [Respelling(start, start + len(form.typed), form.written, True) for start in tails if start is not None]
     found = []
     for start, place in islice(_doubtful_places(form, text, words), _MOST_PLACES):
@@ -47,10 +51,10 @@ def respellings(form: WordForm, text: str, words: Sequence[Word]) -> list[Respel
         previous = words[place - 1] if place else None
         if form.kind != "noun" and not _may_be_predicate(form, before, after, previous, words[place].start < start):
             continue
-        read_as = [word for word in words[place : place + 6] if word.start <= start + form.stem_length]
+        read_as = [word for word in words[place : place + 6] if word.start <= start + form.stem_length + 1]
         is_long = form.stem_length > (2 if form.kind != "noun" or form.written[0] > "ヿ" else 3)
         least_gain = _GAIN_IF_GARBLED if _is_garbled(read_as) else _GAIN_IF_LONG if is_long else _GAIN_IF_SHORT
-        if _cost(before + form.typed + after) - _cost(before + form.written + after) > least_gain:
+        if cost_saved(before + form.typed + after, before + form.written + after) > least_gain:
             found.append(Respelling(start, end, form.written, form.has_object))
     return found
 
@@ -124,13 +128,15 @@ def _is_garbled(words: Sequence[Word]) -> bool:
         is_filler = word.tokens[0].pos2 == "フィラー" and len(word.text) == 1
         is_no_verb = word.pos in ("particle", "noun") or word.text in ("で", "ない")
         is_ending = following.tokens[0].lemma in _VERB_ENDINGS or (word.text, following.text) == ("ない", "て")
+        if (word.text, following.text) in _CUT_VERBS:
+            return True
         if (is_filler and following.text[0] >= "ぁ" and following.pos != "symbol") or (is_no_verb and is_ending):
             return True
     return False
 
 
-def _cost(text: str) -> int:
-    return path_cost(normalize(text).text)
+def cost_saved(typed: str, written: str) -> int:
+    return path_cost(normalize(typed).text) - path_cost(normalize(written).text)
 
 
 def respell(text: str, first: int, last: int, changes: Iterable[Respelling]) -> tuple[str, list[int]]:
@@ -138,7 +144,7 @@ def respell(text: str, first: int, last: int, changes: Iterable[Respelling]) -> 
     parts: list[str] = []
     origins: list[int] = []
     position = first
-    for start, end, written, _ in sorted(changes):
+    for start, end, written, *_ in sorted(changes):
         if start >= position:
             parts += (text[position:start], written)
             origins += (*range(position, start), *(min(start + step, end - 1) for step in range(len(written))))

@@ -29,6 +29,7 @@ MAX_GAP = 12
 _GAP_COST = 0.3
 _MOMENTS = ("date", "time", "datetime")
 _SEASONS = frozenset("春夏秋冬")
+_TIMES_OFF = ("休み", "休暇", "連休", "有給", "休憩")
 
 
 class Step(NamedTuple):
@@ -117,6 +118,7 @@ class Search:
         for marked in {last, last_of_its_kind(phrases, last)}:
             for gain, following in self._continuations(element, marked, rest, before_text):
                 total = score + gain + following.score - _GAP_COST * (marked - last)
+                total += marked != last and phrases[last].particles == ("の",)  # The dish, rather than its size.
                 if best is None or total > best.score:
                     best = Step(total, index, last, value, following)
         return best
@@ -173,7 +175,9 @@ class Search:
         takes_any_noun = type(element.type) is WordType
         if takes_any_noun and element.particles and fit == LOOSE and is_adverbial(phrase):
             # 昨日買った does not say what was bought, but 夏は好き says what is liked.
-            return LOOSE if phrase.word.lemma in _SEASONS and predicate and predicate.head == "adjective" else 0
+            word = phrase.word
+            is_thing = word.lemma in _SEASONS or (word.category == "time" and word.lemma.endswith(_TIMES_OFF))
+            return LOOSE if is_thing and predicate and predicate.head == "adjective" else 0
         return fit
 
     def _text_steps(self, element: Element, rest: dict[int, Step] | None, is_first: bool) -> dict[int, Step]:

@@ -16,9 +16,9 @@ from dialog_nlu.dialogue.patterns.readings import (
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.lexicon.concepts import category_of
-from dialog_nlu.lexicon.entries import Entry, Lexicon
+from dialog_nlu.lexicon.entries import Entry, Lexicon, shipped_entry
 from dialog_nlu.model import Word
-from dialog_nlu.text.normalize import normalize
+from dialog_nlu.text.normalize import lookup_key, normalize
 from dialog_nlu.words.lexemes import noun_entry
 
 LIKELY_FOR_A_LISTED_WORD = 0.05
@@ -112,6 +112,15 @@ class WordType(SlotType):
         return entry if entry and entry.source == "user" else None
 
 
+def _read_as(slot: Slot, word: Word, category: str) -> Slot:
+    """The slot with the reading that the pattern chose, which may be the analyser's runner-up."""
+    if category == word.category:
+        return slot
+    entry = shipped_entry(lookup_key(word.lemma))
+    concepts = (reading.concept for reading in entry.readings if reading.category == category) if entry else iter(())
+    return slot._replace(category=category, concept=next(concepts, None))
+
+
 def _is_bare_answer(phrases: Sequence[Phrase], word: Word) -> bool:
     """Whether the word is given as the answer: 「Xです」, 「じゃあXで」, 「XとYをお願いします」, 「Xが好き」."""
     return len(phrases) <= 8 and all(
@@ -139,7 +148,9 @@ class CategoryType(WordType):
 
     def slot(self, word: Word, confidence: float, utterance: Utterance) -> Slot:
         slot = super().slot(word, confidence, utterance)
-        return slot._replace(category=self.name) if self.name in self._kinds else slot
+        if self.name in self._kinds:
+            return slot._replace(category=self.name)
+        return slot if word.category in self.triggers else _read_as(slot, word, self.name)
 
     def _threshold(self, word: Word) -> float:
         """No list gives a word a chance of being in the bot's own category: that is always inferred."""
@@ -174,6 +185,12 @@ class ConceptType(WordType):
 
     def probability(self, word: Word) -> float:
         return min(1.0, sum(chance for _, chance, synsets in readings(word) if not synsets.isdisjoint(self.triggers)))
+
+    def slot(self, word: Word, confidence: float, utterance: Utterance) -> Slot:
+        slot = super().slot(word, confidence, utterance)
+        fitting = (category for category, _, synsets in readings(word) if not synsets.isdisjoint(self.triggers))
+        category = next(fitting, None)
+        return _read_as(slot, word, category) if category else slot
 
 
 class EitherType(SlotType):

@@ -1,0 +1,55 @@
+"""Which reading of a word a slot takes, and what it then reports."""
+
+from pathlib import Path
+
+import pytest
+
+from dialog_nlu import Analyzer
+from dialog_nlu.dialogue.patterns import SlotTypes, Utterance, compile_pattern, kana_nouns, match
+from dialog_nlu.lexicon.entries import shipped_entry
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "value", "category"),
+    [
+        ("{x:food}を食べた", "にくたべた", "にく", "food"),
+        ("{x:food}を食べた", "昨日ばんごはんをたくさん食べた", "ばんごはん", "food"),
+        ("{x:drink}を飲んだ", "さけを飲んだ", "さけ", "drink"),
+        ("{x:food}を食べた", "さけを食べた", "さけ", "food"),
+        ("{x:work}を見た", "あにめみた", "あにめ", "work"),
+        ("{x:animal}が好き", "かぶとむしが好き", "かぶとむし", "animal"),
+        ("{x:place}が好き", "会社が好き", "会社", "place"),
+        ("{x:organization}が好き", "会社が好き", "会社", "organization"),
+        ("{x:food}をください", "マルゲリータのLを2枚ください", "マルゲリータ", "food"),
+    ],
+)
+def test_the_slot_has_the_category_that_the_pattern_chose(types, say, pattern, text, value, category):
+    slot = match(compile_pattern(pattern, types), say(text)).slots["x"]
+    assert (slot.value, text[slot.start : slot.end], slot.category) == (value, value, category)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text"),
+    [
+        ("{x:work}が好き", "こっちのほうが好き"),
+        ("{x:animal}を食べない", "野菜しか食べない"),
+        ("{x:body}が痛い", "また痛い"),
+        ("{x}を買った", "でも買った"),
+        ("{x:place}に行った", "若いうちに行った"),
+    ],
+)
+def test_grammar_that_sounds_like_a_noun_fills_no_slot(types, say, pattern, text):
+    assert match(compile_pattern(pattern, types), say(text)) is None
+
+
+def test_the_words_listed_by_sound_are_in_the_lexicon():
+    rows = Path(kana_nouns.__file__).with_suffix(".tsv").read_text(encoding="utf-8").splitlines()
+    assert [word for row in rows for word in row.split()[1:] if shipped_entry(word) is None] == []
+
+
+@pytest.mark.parametrize("text", ["Ｌサイズで", "Lでお願いします", "マルゲリータのLサイズを"])
+def test_a_listed_word_may_say_what_kind_of_choice_it_is(now, text):
+    types = SlotTypes(Analyzer())
+    types.add_category("size", closed=True)
+    types.analyzer.add_word("L", "size")
+    assert [slot.value for slot in types["size"].find(Utterance(types.analyzer.analyze(text), now))] == ["L"]
