@@ -96,7 +96,7 @@ def repaired_tokens(
     guessed = [
         *(liked_nouns(text, tokens, starts) if "好き" in text else ()),
         *(eaten_nouns(text, tokens, starts) if "食べ" in text else ()),
-        *opening_ingredient(lexicon, text, tokens, starts),
+        *(opening_ingredient(lexicon, text, tokens, starts) if tokens and tokens[0].pos1 != "名詞" else ()),
         *hiragana_nouns(lexicon, text, tokens, starts),
         *verbal_nouns(lexicon, text, tokens, starts),
         *(topic_particles(text, tokens, starts) if "はい" in text else ()),

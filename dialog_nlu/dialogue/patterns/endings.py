@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from dialog_nlu.dialogue.patterns.claims import (
     BEGUN,
@@ -166,12 +165,6 @@ def _code(token: Token) -> str:
     return code + "! " if form.startswith("命令") or surface in ("ください", "下さい") else code
 
 
-class Ending(NamedTuple):
-    claim: int
-    after: int
-    """The index of the first word after the ending."""
-
-
 class EndingReader:
     """Reads the endings in one sequence of words."""
 
@@ -193,15 +186,15 @@ class EndingReader:
             and "可" not in self.codes[index]
         )
 
-    def read(self, index: int, head: Head) -> Ending:
-        """The ending of the word at `index`."""
+    def read(self, index: int, head: Head) -> tuple[int, int]:
+        """What the ending of the word at `index` claims, and the index of the first word after it."""
         code = self.codes[index]
         position = self._starts[index] + code.index(" ") + 1
         if head == "noun" and not _OPENS_A_NOUN_ENDING.match(self._text, position):
-            return Ending(0, index + 1)
+            return 0, index + 1
         claim = POTENTIAL if code.startswith("出来る ") else 0
         if head == "verb" and self._is_prohibition(index):
-            return Ending(NEGATIVE | REQUEST, index + 2)
+            return NEGATIVE | REQUEST, index + 2
         if code.startswith("ない "):
             position = self._starts[index]
         (own, own_claims), (common, common_claims) = _endings(head), _endings(None)
@@ -215,4 +208,4 @@ class EndingReader:
             if claim & _SETTLED:
                 added &= ~PAST
             claim = (claim | added & ~NEGATIVE) ^ (added & NEGATIVE)
-        return Ending(claim & (_SETTLED - 1), max(index + 1, bisect_left(self._starts, position)))
+        return claim & (_SETTLED - 1), max(index + 1, bisect_left(self._starts, position))

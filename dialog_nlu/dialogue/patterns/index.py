@@ -61,7 +61,7 @@ class PatternIndex(Generic[T]):
         self._entries: list[tuple[Pattern, T]] = []
         # Values such as dates change where words begin and end, so each set of value types has its own trie.
         self._roots: defaultdict[tuple[SlotType, ...], _Node] = defaultdict(_Node)
-        self._forms: dict[str, set[WordForm]] = {}
+        self._forms: dict[str, list[WordForm]] = {}
 
     def add(self, pattern: Pattern, payload: T) -> None:
         for position, variant in enumerate(pattern.variants):
@@ -74,17 +74,19 @@ class PatternIndex(Generic[T]):
             node.variants.append(_Filed(len(self._entries), position, variant, variant._replace(forms=())))
             for form in variant.forms:
                 for clue in form.clues:
-                    self._forms.setdefault(clue, set()).add(form)
+                    if form not in self._forms.setdefault(clue, []):
+                        self._forms[clue].append(form)
         self._entries.append((pattern, payload))
 
     def _misread(self, utterance: Utterance) -> set[str]:
         """The keys of the patterns' words that were cut wrongly, and the meanings of the nouns that they hid."""
         keys: set[str] = set()
         for passage in utterance.passages:
-            for form in {form for clue in self._forms.keys() & passage.clues for form in self._forms[clue]}:
-                if changes := passage.respellings(form):
-                    cut = passage.cut((), tuple(changes))
-                    keys.update(form.keys, cut.keys, meanings(cut, utterance).of_all)
+            for clue in self._forms.keys() & passage.clues:
+                for form in self._forms[clue]:
+                    if changes := passage.respellings(form):
+                        cut = passage.cut((), tuple(changes))
+                        keys.update(form.keys, cut.keys, meanings(cut, utterance).of_all)
         return keys
 
     def _candidates(self, utterance: Utterance) -> dict[int, dict[int, Variant]]:

@@ -4,10 +4,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from operator import attrgetter
 from pathlib import Path
 
-from dialog_nlu.dialogue.patterns.respelling import Respelling, cost_saved
+from dialog_nlu.dialogue.patterns.respelling import START, Respelling, cost_saved
 from dialog_nlu.dialogue.patterns.word_forms import WordForm
 from dialog_nlu.lexicon.categories import ABSTRACT
 from dialog_nlu.lexicon.entries import Reading, shipped_entry
@@ -28,7 +27,6 @@ _LONGEST = 14
 _CONTEXT = 7
 _MOST_PLACES = 10
 _LIKELY = 0.25
-_START = attrgetter("start")
 # What the usual spelling must save in path cost. Below these, most of the changes in the training dialogues are wrong.
 _GAIN_IF_SHORT, _GAIN_IF_LONG = 0, -2500
 
@@ -71,13 +69,12 @@ def _readings(spellings: Sequence[str]) -> tuple[Reading, ...]:
 def kana_nouns(form: WordForm, text: str, words: Sequence[Word]) -> list[Respelling]:
     """The changes that give a noun to the predicate `form`, wherever hiragana before it spells one."""
     found: list[Respelling] = []
-    start, limit = words[0].start, words[-1].end
-    for _ in range(_MOST_PLACES):
-        if (start := text.find(form.typed, start + 1, limit)) < 0:
-            break
+    start, limit, tries = words[0].start + 1, words[-1].end, 0
+    while tries < _MOST_PLACES and (start := text.find(form.typed, start + 1, limit)) >= 0:
         end = start + len(form.typed)
-        if not (_KANA_AT_END.match(text, max(0, start - 2), start) and text.startswith(form.endings, end)):
+        if not (text.startswith(form.endings, end) and _KANA_AT_END.match(text, start - 2, start)):
             continue
+        tries += 1
         if not text.startswith(_NO_VERBS, start) and (noun := _noun_before(form, start, text, words)):
             found.append(noun)
             if form.typed != form.written:
@@ -86,13 +83,13 @@ def kana_nouns(form: WordForm, text: str, words: Sequence[Word]) -> list[Respell
 
 
 def _noun_before(form: WordForm, predicate: int, text: str, words: Sequence[Word]) -> Respelling | None:
-    place = bisect_left(words, predicate, key=_START) - 1
+    place = bisect_left(words, predicate, key=START) - 1
     has_adverb = place > 0 and words[place].pos == "adverb" and words[place].end == predicate
     for edge in (predicate, words[place].start) if has_adverb else (predicate,):
         for first, end in _stretches(edge, text, words):
             start = words[first].start
             if spellings := _usual_spellings(text[start:end]):
-                read_as = words[first : bisect_left(words, end, key=_START)]
+                read_as = words[first : bisect_left(words, end, key=START)]
                 if _may_begin(words, first, end) and not _is_another_word(read_as, end, text):
                     between, rest = text[end:predicate], text[predicate + len(form.typed) :][:_CONTEXT]
                     after = (between + form.typed + rest, between + form.written + rest)
@@ -106,7 +103,7 @@ def _stretches(edge: int, text: str, words: Sequence[Word]) -> Iterator[tuple[in
     if run is None:
         return
     ends = [edge, *(edge - size for size in (1, 2) if _PARTICLE_AT_END.fullmatch(text, edge - size, edge))]
-    for first in range(bisect_left(words, run.start(), key=_START), bisect_left(words, edge - 1, key=_START)):
+    for first in range(bisect_left(words, run.start(), key=START), bisect_left(words, edge - 1, key=START)):
         word = words[first]
         is_marked_noun = word.pos == "noun" and not word.unknown and word.end in ends[1:] and len(word.text) > 1
         yield from ((first, end) for end in ([word.end] if is_marked_noun else ends) if end - word.start > 1)

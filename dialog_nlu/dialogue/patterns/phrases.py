@@ -109,8 +109,8 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
     if head == "noun":
         while last + 1 < count and words[last + 1].tokens[0].lemma in _TRANSPARENT and len(words[last + 1].tokens) == 1:
             last += 1
-        if codes[last + 1 : last + 3] in (["の ", "事 "], ["の ", "方 "]) and words[last + 2].text != "かた":
-            last += 2
+        if last + 2 < count and codes[last + 1] == "の " and codes[last + 2] in ("事 ", "方 "):
+            last += 2 * (words[last + 2].text != "かた")
         last += _hedge_length(codes, last + 1)
     claim, after = reader.read(last, head or "noun")
     role: Role = "modifier" if head is None else "argument"
@@ -124,15 +124,12 @@ def _read_phrase(words: Sequence[Word], reader: EndingReader, index: int) -> tup
                 keys |= spelling(helper.tokens, helper.lemma, helper.pos).offered
         if claim & (claims.PASSIVE | claims.POTENTIAL) and _is_honorific(words, codes, index, after, claim):
             claim &= ~(claims.PASSIVE | claims.POTENTIAL)
-        if codes[after : after + 1] in (["事 "], ["ん "]) and codes[after + 1 : after + 2] in (
-            ["が "],
-            ["は "],
-            ["を "],
-        ):
+        if after + 1 < count and codes[after] in ("事 ", "ん ") and codes[after + 1] in ("が ", "は ", "を "):
             after += 1
     elif after > last + 1:
         role = "closing"
-    phrase = Phrase(word, keys, head, claim, words[after - 1].end, words[after - 1].end, (), role)
+    end = words[after - 1].end
+    phrase = Phrase(word, keys, head, claim, end, end, (), role)
     return phrase, _read_particles(phrase, words, codes, after)
 
 
@@ -162,9 +159,10 @@ def _read_particles(phrase: Phrase, words: Sequence[Word], codes: list[str], ind
                 particles.append(code.strip("+ "))
             phrase.end = word.end
         index += 1
-    if particles[:2] == ["と", "か"]:
+    if len(particles) > 1 and particles[:2] == ["と", "か"]:
         particles[:2] = ["とか"]
-    phrase.particles = tuple(particles[:own])
+    if particles:
+        phrase.particles = tuple(particles[:own])
     return index
 
 

@@ -37,12 +37,17 @@ def _concepts_of(lemma: str, category: str) -> frozenset[str]:
     return frozenset().union(*map(ancestors, nearest or own))
 
 
+@lru_cache(maxsize=2_000)
+def _concepts_as_read(lemma: str, category: str, *chosen: str | None) -> frozenset[str]:
+    listed = _concepts_of(lemma, category)
+    synsets = listed.union(*[ancestors(synset) for synset in chosen if synset])
+    return listed if len(synsets) == len(listed) else synsets
+
+
 def readings(word: Word) -> Iterator[tuple[str, float, frozenset[str]]]:
     """Each category that the word may have, its probability, and the synsets that the word is then under."""
     if word.category:
-        synsets = _concepts_of(word.lemma, word.category)
-        for synset in {word.concept, word.sense}:
-            synsets = synsets | ancestors(synset) if synset else synsets
+        synsets = _concepts_as_read(word.lemma, word.category, word.concept, word.sense)
         yield word.category, word.confidence or 0.0, synsets
     for category, probability in word.alternatives:
         if probability >= POSSIBLE:

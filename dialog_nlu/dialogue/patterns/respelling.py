@@ -23,6 +23,7 @@ _STATES = frozenset(("中", "済", "済み", "予定", "希望"))
 _VERB_ENDINGS = frozenset(("ます", "た", "たい", "れる", "ちゃう", "てる"))
 # These are nearly always the beginning of a verb: なく|し|た, かえって|き|た.
 _CUT_VERBS = frozenset((("なく", "し"), *(("かえって", helper) for helper in ("き", "くる", "こ", "い", "いる"))))
+START = attrgetter("start")
 _CONTEXT = 8
 _MOST_PLACES = 10
 # What a change must save in path cost. Below these, most of the changes in the training dialogues are wrong.
@@ -83,7 +84,7 @@ def _doubtful_places(form: WordForm, text: str, words: Sequence[Word]) -> Iterat
         end = start + len(form.typed)
         if not text.startswith(form.endings, end):
             continue
-        place = bisect_right(words, start, key=attrgetter("start")) - 1
+        place = bisect_right(words, start, key=START) - 1
         word = words[place]
         is_inside, is_guessed = word.start < start, word.unknown or word.pos == "symbol"
         if not (is_inside or form.keys.isdisjoint(spelling(word.tokens, word.lemma, word.pos).offered)):

@@ -65,7 +65,8 @@ class Search:
 
     def __init__(self, variant: Variant, utterance: Utterance, question: bool | None = None) -> None:
         self.variant, self.utterance, self.question = variant, utterance, question
-        self.view = view_for(variant.cutters, variant.forms, utterance)
+        is_plain = not (variant.cutters or variant.forms)
+        self.view = utterance.plain_view if is_plain else view_for(variant.cutters, variant.forms, utterance)
         self.phrases = self.view.phrases
 
     def best(self) -> Step | None:

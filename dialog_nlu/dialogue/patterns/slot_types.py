@@ -188,6 +188,8 @@ class ConceptType(WordType):
 
     def slot(self, word: Word, confidence: float, utterance: Utterance) -> Slot:
         slot = super().slot(word, confidence, utterance)
+        if not word.alternatives:
+            return slot
         fitting = (category for category, _, synsets in readings(word) if not synsets.isdisjoint(self.triggers))
         category = next(fitting, None)
         return _read_as(slot, word, category) if category else slot

@@ -36,6 +36,10 @@ class Utterance:
     def normalized(self) -> Normalized:
         return normalize(self.analysis.text)
 
+    @cached_property
+    def plain_view(self) -> View:
+        return self.view()
+
     @property
     def is_question(self) -> bool:
         """Whether any of its sentences is a question."""
