@@ -11,12 +11,14 @@ from dialog_nlu.build.hints import build_hints
 from dialog_nlu.build.lexicon import build_lexicon
 from dialog_nlu.build.mixture import build_mixture
 from dialog_nlu.build.senses.step import build_chat_senses, build_senses
+from dialog_nlu.build.sounds import build_sounds
 from dialog_nlu.build.sources import Sources
 from dialog_nlu.build.vectors import build_vectors
 
 STEPS: dict[str, Callable[[Sources], None]] = {
     "vectors": build_vectors,
     "lexicon": build_lexicon,
+    "sounds": build_sounds,
     "breaks": build_breaks,
     "senses": build_senses,
     "chat-senses": build_chat_senses,

@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 
 from dialog_nlu.dialogue.patterns.respelling import START, Respelling, cost_saved
 from dialog_nlu.dialogue.patterns.word_forms import WordForm
 from dialog_nlu.lexicon.categories import ABSTRACT
 from dialog_nlu.lexicon.entries import Reading, shipped_entry
+from dialog_nlu.lexicon.storage import Table
 from dialog_nlu.model import Word
 from dialog_nlu.text.normalize import lookup_key, to_katakana
 from dialog_nlu.words.stretches import STAND_IN_NOUN
@@ -32,10 +32,9 @@ _GAIN_IF_SHORT, _GAIN_IF_LONG = 0, -2500
 
 
 @cache
-def _words_by_sound() -> dict[str, str]:
+def _words_by_sound() -> Table:
     """The vocabulary's common nouns in kanji, by UniDic's reading: the commonest of each category, commonest first."""
-    fields = Path(__file__).with_suffix(".tsv").read_text(encoding="utf-8").replace("\n", "\t").split("\t")
-    return dict(zip(fields[::2], fields[1::2], strict=False))
+    return Table("sounds")
 
 
 @lru_cache(maxsize=5_000)
@@ -43,7 +42,7 @@ def _usual_spellings(kana: str) -> tuple[str, ...]:
     if kana in _GRAMMAR:
         return ()
     listed = [written for written in (kana, to_katakana(kana)) if _is_listed_thing(written)]
-    return (*_words_by_sound().get(kana, "").split(), *listed[-1:])
+    return (*(_words_by_sound().get(kana) or "").split(), *listed[-1:])
 
 
 def _is_listed_thing(written: str) -> bool:

@@ -1,12 +1,11 @@
 """Which reading of a word a slot takes, and what it then reports."""
 
-from pathlib import Path
-
 import pytest
 
 from dialog_nlu import Analyzer
-from dialog_nlu.dialogue.patterns import SlotTypes, Utterance, compile_pattern, kana_nouns, match
+from dialog_nlu.dialogue.patterns import SlotTypes, Utterance, compile_pattern, match
 from dialog_nlu.lexicon.entries import shipped_entry
+from dialog_nlu.lexicon.storage import Table
 
 
 @pytest.mark.parametrize(
@@ -43,8 +42,8 @@ def test_grammar_that_sounds_like_a_noun_fills_no_slot(types, say, pattern, text
 
 
 def test_the_words_listed_by_sound_are_in_the_lexicon():
-    rows = Path(kana_nouns.__file__).with_suffix(".tsv").read_text(encoding="utf-8").splitlines()
-    assert [word for row in rows for word in row.split()[1:] if shipped_entry(word) is None] == []
+    words = [word for _, record in Table("sounds").items() for word in record.split()]
+    assert "肉" in words and [word for word in words if shipped_entry(word) is None] == []
 
 
 @pytest.mark.parametrize("text", ["Ｌサイズで", "Lでお願いします", "マルゲリータのLサイズを"])
