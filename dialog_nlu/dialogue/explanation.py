@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from dialog_nlu.dialogue.definition import Rule
 from dialog_nlu.dialogue.patterns import Match, explain
 from dialog_nlu.dialogue.reply import Reply
-from dialog_nlu.dialogue.selection import Candidate, Choice, candidates
+from dialog_nlu.dialogue.selection import Candidate, candidates
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.understanding import Intent
 
@@ -45,7 +45,7 @@ def explain_reply(reply: Reply, nearest: int) -> Explanation:
     turn: Turn | None = vars(reply)["turn"]
     if turn is None:
         return Explanation("the message id was seen before, so its stored reply was given", None, ())
-    choice = turn.winner if isinstance(turn.winner, Choice) else None
+    choice = turn.winner if isinstance(turn.winner, Candidate) else None
     winner = _verdict(choice.rule, _trigger(choice.rule, choice.trigger)) if choice else None
     summary = f"the rule {winner.rule!r} won: {winner.reason}" if winner else turn.winner
     summary = summary or f"no rule applies in {turn.position!r}, so the fallback was given"
@@ -85,7 +85,7 @@ def _trigger(rule: Rule, trigger: Match | Intent | None) -> str:
     return f"`if: {rule.condition.source if rule.condition else ''}` holds"
 
 
-def _defeat(turn: Turn, candidate: Candidate, choice: Choice | Candidate | None) -> str:
+def _defeat(turn: Turn, candidate: Candidate, choice: Candidate | None) -> str:
     rank, rule, trigger = candidate
     if rule in turn.refused:
         why = turn.refused[rule]

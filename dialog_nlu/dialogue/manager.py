@@ -7,7 +7,7 @@ from dialog_nlu.dialogue.forms.running import FormTurn
 from dialog_nlu.dialogue.patterns import SlotType, SlotValue, Utterance, slots_from_dict
 from dialog_nlu.dialogue.payloads import parse_payload
 from dialog_nlu.dialogue.responding import can_respond, respond, say
-from dialog_nlu.dialogue.selection import Choice, choose
+from dialog_nlu.dialogue.selection import Candidate, Choice, choose
 from dialog_nlu.dialogue.turn import Request, Scope, Setup, Turn, TurnFailed
 from dialog_nlu.model import Analysis
 from dialog_nlu.unknown.context import HISTORY_USED
@@ -96,7 +96,8 @@ class Manager:
 
     def _apply(self, choice: Choice) -> None:
         turn, rule = self.turn, choice.rule
-        turn.rule, turn.slots, turn.winner = rule.id, choice.scope.slots, choice
+        turn.rule, turn.slots = rule.id, choice.scope.slots
+        turn.winner = Candidate(choice.rank, rule, choice.trigger)  # Its scope would tie the turn into a cycle.
         if rule.once:
             self.conversation.spent = [*self.conversation.spent, rule.id]
         goto = self._carry_out(rule.response, choice.scope, rule.id).goto

@@ -1,6 +1,7 @@
 """Which rule wins."""
 
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from dialog_nlu.collector import paused_if_long
@@ -57,7 +58,7 @@ def candidates(turn: Turn) -> Iterator[Candidate]:
     for rules in rule_sets:
         if not turn.payload:
             found += [_ranked(rule, m, m.elements, m.fit) for rule, m in rules.by_pattern.matches(turn.utterance)]
-        found += [_ranked(rule, None, -1, 0) for rule in rules.untriggered]
+        found += map(_untriggered, rules.untriggered)
     found.sort(key=_rank)
     best_by_intent = max((local.top_intent_priority, True, 0), (everywhere.top_intent_priority, False, 0))
     while found and found[-1].rank[:3] > best_by_intent:
@@ -73,6 +74,11 @@ def _rank(candidate: Candidate) -> Rank:
 
 def _ranked(rule: Rule, trigger: Match | Intent | None, elements: int, fit: float) -> Candidate:
     return Candidate(Rank(rule.priority, rule.state is not None, elements, fit, -rule.order), rule, trigger)
+
+
+@lru_cache(maxsize=1_000)
+def _untriggered(rule: Rule) -> Candidate:
+    return _ranked(rule, None, -1, 0)
 
 
 def _by_intent(turn: Turn, rules: RuleSet) -> list[Candidate]:

@@ -60,7 +60,7 @@ class Turn:
     slots: Mapping[str, SlotValue] = field(default_factory=dict)
     actions_run: list[ActionRun] = field(default_factory=list)
     winner: Any = None
-    """The rule's `Choice`, or what a form did, in words."""
+    """The rule's `Candidate`, or what a form did, in words."""
     refused: dict[Rule, str] = field(default_factory=dict)
     """Rules that were triggered and did not apply, with the reason."""
 

@@ -6,10 +6,12 @@ import math
 import multiprocessing
 import threading
 import time
+import weakref
 
 import pytest
 
 from dialog_nlu import StoreError
+from dialog_nlu.collector import collector_paused
 from dialog_nlu.dialogue.concurrency import MAX_TURNS_AT_ONCE
 from dialog_nlu.store import MemoryStore
 
@@ -181,3 +183,10 @@ def test_a_fork_gets_threads_of_its_own(bot):
     child.start()
     child.join()
     assert child.exitcode == 0
+
+
+def test_a_turn_is_freed_without_the_collector(bot):
+    """Collecting every turn took a tenth of a server's time."""
+    with collector_paused():
+        turn = weakref.ref(vars(bot.reply("数えて"))["turn"])
+        assert turn() is None
