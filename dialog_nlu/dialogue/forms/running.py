@@ -123,6 +123,8 @@ class FormTurn:
         names = [name for name, slot in self.form.slots.items() if slot.question]
         before = names[: names.index(asked.name)] if asked and asked.name in names else names
         answered = [name for name in before if name in opened.slots or name in opened.declined]
+        if answered and answered[-1] in opened.slots:  # A later slot may have been given unasked, at the start.
+            answered = [name for name in opened.slots if name in answered]
         self.forget(tuple(answered[-1:]))
         return self._took(f"it went back to {answered[-1]}" if answered else "there is no earlier question")
 
