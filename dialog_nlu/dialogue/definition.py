@@ -50,6 +50,16 @@ class Response:
     ask_again: tuple[str, ...] = ()
     """Slots of the form that was just completed, which then goes on."""
 
+    @property
+    def variants(self) -> tuple[Template, ...]:
+        """Those of its first message, of which one must be filled in."""
+        return self.sayings[0].variants if self.sayings else ()
+
+    def always_needs(self, unfilled: set[str]) -> str | None:
+        """One of these names, if no variant can do without them."""
+        needed = [variant.required_names & unfilled for variant in self.variants]
+        return min(needed[0]) if needed and all(needed) else None
+
     def branches(self) -> list["Response"]:
         return [self, *(case for _, case in self.cases)]
 

@@ -64,8 +64,7 @@ def _settle(response: Response, scope: Scope) -> tuple[Response, Scope] | None:
             # After an action, going on to the next case could report a success for a failure.
             if settled or response.action:
                 return settled
-    variants = response.sayings[0].variants if response.sayings else ()
-    if variants and all(variant.render(scope) is None for variant in variants):
+    if (variants := response.variants) and all(variant.render(scope) is None for variant in variants):
         return None
     if response.cases and not (response.sayings or response.goto or response.action):
         return None

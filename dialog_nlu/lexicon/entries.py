@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, cast
 
 import marisa_trie
 
+from dialog_nlu.lexicon.categories import ABSTRACT
 from dialog_nlu.lexicon.storage import Table, load_keys
 from dialog_nlu.text.normalize import lookup_key
 
@@ -31,6 +32,11 @@ class Entry(NamedTuple):
     """Likeliest first; empty for a word that is never a noun."""
     senses: tuple[str, ...]
     """The word's synsets in Japanese WordNet, of every part of speech."""
+
+    @property
+    def is_thing(self) -> bool:
+        """Labelled or taught as something concrete. WordNet alone is too noisy to tell."""
+        return self.source != "wordnet" and bool(self.readings) and self.readings[0].category not in ABSTRACT
 
     def to_record(self, key: str) -> str:
         readings = " ".join(f"{category}:{share:.2f}:{concept or ''}" for category, share, concept in self.readings)

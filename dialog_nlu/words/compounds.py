@@ -36,7 +36,7 @@ _CIRCUMSTANCES = {
 }
 _CONSUMED = frozenset(("food", "drink", "goods", "device", "clothing", "work"))
 _LIGHT_VERBS = frozenset(("為る", "出来る", "致す", "為さる", "下さる", "頂く"))
-_OBJECTS = frozenset(("food", "drink", "goods", "device", "clothing", "work", "game", "service"))
+_OBJECTS = _CONSUMED | {"game", "service"}
 _TIME_COUNTERS = frozenset(
     ("時", "分", "秒", "時間", "日", "週", "週間", "月", "箇月", "年", "年間", "泊", "晩", "世紀", "年代")
 )
@@ -104,9 +104,9 @@ def _is_certain_break(run: tuple[Token, ...], position: int, numbers: dict[int, 
     left, right = run[position - 1], run[position]
     if position in numbers:
         return run[numbers[position] - 1].pos2 != "数詞" and left.lemma != "御"  # ラーメン2杯, unlike スプラトゥーン3
-    is_after_time_word = left.lemma in _NOT_FIRST or left.surface in _NOT_FIRST
     if is_inside_word:
         return False
+    is_after_time_word = left.lemma in _NOT_FIRST or left.surface in _NOT_FIRST
     return right.lemma in _COMPARING or (is_after_time_word and right.pos1 != "接尾辞") or _is_adverbial(run, position)
 
 

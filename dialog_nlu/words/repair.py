@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from dialog_nlu.lexicon.categories import ABSTRACT
 from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Token
 from dialog_nlu.words.stretches import NOUN_FOLLOWS, Stretch
@@ -101,7 +100,7 @@ def _longest_thing(lexicon: Lexicon, text: str, starts: list[int], end: int) -> 
 
 def is_thing(lexicon: Lexicon, word: str) -> bool:
     entry = lexicon.get(word.lower()) if len(word) > 1 else None
-    return entry is not None and entry.source != "wordnet" and entry.readings[0].category not in ABSTRACT
+    return entry is not None and entry.is_thing
 
 
 def topic_particles(text: str, tokens: list[Token], starts: list[int]) -> Iterator[Stretch]:

@@ -93,15 +93,11 @@ def _check_reachable(bot: Definition, problems: Problems) -> None:
 def _check_patterns_fill_replies(bot: Definition, problems: Problems) -> None:
     for rule in bot.rules.values():
         response = rule.response
-        variants = response.sayings[0].variants if response.sayings and not (response.action or response.cases) else ()
-        for pattern in rule.patterns if variants else ():
+        for pattern in () if response.action or response.cases else rule.patterns:
             unfilled = rule.slot_types.keys() - rule.typed_slots.keys() - pattern.slots.keys()
-            needed = [variant.required_names & unfilled for variant in variants]
-            if all(needed):
+            if name := response.always_needs(unfilled):
                 fix = "add a variant without it, or move the pattern to a rule of its own"
-                problems.warn(
-                    rule.place, f"{pattern.source} never applies, as each reply needs {min(needed[0])!r}: {fix}"
-                )
+                problems.warn(rule.place, f"{pattern.source} never applies, as each reply needs {name!r}: {fix}")
 
 
 def _always_applies(rule: Rule, pattern: Pattern | None) -> bool:

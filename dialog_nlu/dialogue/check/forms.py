@@ -38,11 +38,8 @@ def check_forms(setup: Setup, problems: Problems) -> None:
 
 
 def _needs(response: Response | None, unfilled: set[str]) -> str | None:
-    variants = response.sayings[0].variants if response and response.sayings else ()
-    needed = [variant.required_names & unfilled for variant in variants]
-    if not (needed and all(needed)):
+    if not (name := response and response.always_needs(unfilled)):
         return None
-    name = min(needed[0])
     return f'needs {name!r}, which may stay unfilled: write {{{name} or "なし"}}, or add a variant without it'
 
 

@@ -23,7 +23,7 @@ def yes_or_no(turn: Turn, slot: FormSlot, *, is_asked: bool) -> Slot | None:
         said = next((answer for answer in turn.answers if answer in ("affirm", "deny")), None)
         said = "deny" if turns_down(text) else None if may_decline(text) else said
     if not said and not turn.payload:
-        said = echoed_answer(turn.utterance, turn.setup.understanding.analyzer.analyze(slot.wording), is_asked=is_asked)
+        said = _echoed(turn, slot, is_asked=is_asked)
     return Slot(text, "はい" if said == "affirm" else "いいえ", slot.type_name, 0, len(text)) if said else None
 
 
@@ -33,8 +33,11 @@ def declines(turn: Turn, slot: FormSlot) -> bool:
         return "deny" in turn.answers
     if gives_nothing(turn.request.text) or turns_down(turn.request.text):
         return True
-    question = turn.setup.understanding.analyzer.analyze(slot.wording)
-    return slot.type is not None and echoed_answer(turn.utterance, question, is_asked=True) == "deny"
+    return slot.type is not None and _echoed(turn, slot, is_asked=True) == "deny"
+
+
+def _echoed(turn: Turn, slot: FormSlot, *, is_asked: bool) -> str | None:
+    return echoed_answer(turn.utterance, turn.setup.understanding.analyzer.analyze(slot.wording), is_asked=is_asked)
 
 
 def nobody(turn: Turn, slot: FormSlot) -> Slot | None:

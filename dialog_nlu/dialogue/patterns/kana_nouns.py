@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 
 from dialog_nlu.dialogue.patterns.respelling import START, Respelling, cost_saved
 from dialog_nlu.dialogue.patterns.word_forms import WordForm
-from dialog_nlu.lexicon.categories import ABSTRACT
 from dialog_nlu.lexicon.entries import Reading, shipped_entry
 from dialog_nlu.lexicon.storage import Table
 from dialog_nlu.model import Word
@@ -47,11 +46,10 @@ def _usual_spellings(kana: str) -> tuple[str, ...]:
 
 def _is_listed_thing(written: str) -> bool:
     entry = shipped_entry(written)
-    if entry is None or entry.source == "wordnet" or not entry.readings:
+    if entry is None or not entry.is_thing:
         return False
-    category = entry.readings[0].category
-    is_chance = len(written) < 4 and category in ("person", "organization")
-    return not (is_chance or category in ABSTRACT)
+    is_chance = len(written) < 4 and entry.readings[0].category in ("person", "organization")
+    return not is_chance
 
 
 def _readings(spellings: Sequence[str]) -> tuple[Reading, ...]:
