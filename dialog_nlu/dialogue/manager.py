@@ -1,10 +1,10 @@
 """The course of one turn, from the text to the messages and the next state."""
 
-from dialog_nlu.dialogue import learning, mentions, telling
+from dialog_nlu.dialogue import follow_ups, learning, mentions, telling
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.definition import NOT_UNDERSTOOD, Response
 from dialog_nlu.dialogue.forms.running import FormTurn
-from dialog_nlu.dialogue.patterns import SlotType, SlotValue, Utterance, slots_from_dict
+from dialog_nlu.dialogue.patterns import SlotType, SlotValue, Utterance
 from dialog_nlu.dialogue.payloads import parse_payload
 from dialog_nlu.dialogue.responding import can_respond, respond, say
 from dialog_nlu.dialogue.selection import Candidate, Choice, choose
@@ -65,7 +65,8 @@ class Manager:
 
     def _in_state(self) -> None:
         turn, conversation = self.turn, self.conversation
-        state, carried = self.bot.states[conversation.state], slots_from_dict(conversation.carried)
+        state, turns_left, stored = self.bot.states[conversation.state], conversation.turns_left, conversation.carried
+        carried = follow_ups.carried_slots(stored)
         conversation.count_down()
         choice = choose(turn, carried)
         if conversation.forms and not (choice and choice.rule.state):
@@ -74,7 +75,10 @@ class Manager:
             turn.position = conversation.position
             self._in_form()
         elif choice:
-            self._apply(choice)
+            is_aside = not self._apply(choice).goto and not choice.rule.state
+            if is_aside and (question := follow_ups.interrupted_question(turn, stored)):
+                conversation.state, conversation.turns_left, conversation.carried = state.name, turns_left, stored
+                turn.messages.append(question)
         else:
             scope = Scope(turn, carried)
             for fallback, seen in ((state.fallback, scope), (self.bot.fallback, Scope(turn)), (NOT_UNDERSTOOD, scope)):
@@ -94,16 +98,17 @@ class Manager:
         if isinstance(outcome, Response):
             self._carry_out(outcome, form.scope, opened.form.name)
 
-    def _apply(self, choice: Choice) -> None:
+    def _apply(self, choice: Choice) -> Response:
         turn, rule = self.turn, choice.rule
         turn.rule, turn.slots = rule.id, choice.scope.slots
         turn.winner = Candidate(choice.rank, rule, choice.trigger)  # Its scope would tie the turn into a cycle.
         if rule.once:
             self.conversation.spent = [*self.conversation.spent, rule.id]
-        goto = self._carry_out(rule.response, choice.scope, rule.id).goto
-        if goto in self.bot.forms and self.form:
+        chosen = self._carry_out(rule.response, choice.scope, rule.id)
+        if chosen.goto in self.bot.forms and self.form:
             self.form.begin(choice)
             turn.slots = self.form.opened.slots
+        return chosen
 
     def _carry_out(self, response: Response, scope: Scope, owner: str) -> Response:
         chosen = respond(response, scope, owner)
@@ -115,6 +120,8 @@ class Manager:
             self.conversation.enter(state, slots)
             if state.greeting:
                 say(state.greeting, Scope(self.turn, slots))
+            if state.is_follow_up:
+                follow_ups.keep_question(self.turn)
         return chosen
 
     def _go_on_with_forms(self) -> None:
