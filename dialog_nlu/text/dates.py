@@ -44,6 +44,10 @@ _UNTIL = re.compile("(?:から|[〜~ー-])[、 ]?")
 _DAY = rf"(?:(?P<day>{INTEGER})(?:日|にち)|(?P<native>{any_of(_NATIVE_DAYS)})|(?P<last>末日?))"
 _YEAR = rf"(?:(?P<era>{any_of(_ERAS)})?(?P<year>{INTEGER}|元)年|(?P<years>{any_of(_YEARS)}))"
 _WEEKDAY = rf"(?P<weekday>{any_of(_WEEKDAYS)})(?:曜日?|ようび?)"
+_PERIOD = (
+    rf"(?P<weeks>{any_of(_WEEKS)})|(?P<months>{any_of(_MONTHS)})"
+    rf"|(?:(?P<years>{any_of(_YEARS)})の?)?(?P<month>{INTEGER})(?:月(?!曜)|がつ)"
+)
 _GLOSS = r"(?: ?\([月火水木金土日](?:曜日?)?\)|の? ?[月火水木金土日]曜日?)?"
 
 
@@ -51,6 +55,17 @@ class FoundDate(NamedTuple):
     start: int
     end: int
     day: date
+
+
+class FoundPeriod(NamedTuple):
+    start: int
+    end: int
+    first: date
+    last: date
+
+
+def _parts(found: re.Match[str]) -> dict[str, str]:
+    return {name: part for name, part in found.groupdict().items() if part}
 
 
 def _add_months(day: date, months: int) -> date:
@@ -133,7 +148,7 @@ def find_dates(text: str, today: date) -> Iterator[FoundDate]:
             start, end = found.span()
             if taken.find(1, start, end) < 0:
                 taken[start:end] = b"\1" * (end - start)
-                parts = {name: part for name, part in found.groupdict().items() if part}
+                parts = _parts(found)
                 is_open = parts.keys() <= {"day", "weekday"}  # 3月1日から3日まで ends in March.
                 try:
                     day = read(parts, ranges.get(start, today) if is_open else today)
@@ -142,3 +157,19 @@ def find_dates(text: str, today: date) -> Iterator[FoundDate]:
                 if until := _UNTIL.match(text, end):
                     ranges[until.end()] = day
                 yield FoundDate(start, end, day)
+
+
+def find_periods(text: str, today: date) -> Iterator[FoundPeriod]:
+    """The weeks and months in normalised text, even those that are part of a date."""
+    for found in re.finditer(_PERIOD, text):
+        parts = _parts(found)
+        try:
+            if "weeks" in parts:
+                first = _weekday(parts | {"weekday": "月"}, today)
+                last = first + timedelta(6)
+            else:
+                last = _calendar_date(parts, today)
+                first = last.replace(day=1)
+        except (ValueError, OverflowError):
+            continue
+        yield FoundPeriod(*found.span(), first, last)

@@ -11,6 +11,13 @@ _MORNING = ("午前", "ごぜん", "朝", "あさ", "早朝", "am")
 _MIDDAY = ("昼", "お昼", "ひる", "昼間")
 _AFTERNOON = ("午後", "ごご", "夕方", "ゆうがた", "pm")
 _NIGHT = ("夜", "よる", "晩", "深夜", "夜中", "こんや", "ゆうべ")
+_HOURS_OF = {
+    word: hours
+    for words, hours in ((_MORNING, (4, 11)), (_MIDDAY, (10, 15)), (_AFTERNOON, (12, 23)), (_NIGHT, (17, 23)))
+    for word in words
+    if word > "ゖ" or word == "お昼"  # In other scripts they are too often part of something else.
+} | {"午前中": (4, 11), "夕方": (15, 19)}
+_PART_OF_DAY = re.compile(any_of(_HOURS_OF))
 # These also name the day, so they stay outside the time's span.
 _DAY_AND_PERIOD = re.compile("(?:[今昨明](?P<period>[朝夜晩])|こんや|ゆうべ)[のは、]? ?$")
 _CLOCK = rf"""(?:(?P<period>{any_of(_MORNING + _MIDDAY + _AFTERNOON + _NIGHT)})(?<![今昨明].)の?\ ?)?
@@ -83,6 +90,11 @@ def find_times(text: str, now: datetime) -> Iterator[FoundTime]:
                 and text[end : end + 2] != "前後"
             ):
                 yield FoundTime(start, end + 1, so_far + timedelta(seconds=seconds if text[end] == "後" else -seconds))
+
+
+def find_parts_of_day(text: str) -> Iterator[tuple[int, int, int, int]]:
+    """The start and end of each word such as 午前中 or 夜, and the first and last hour that it may mean."""
+    return ((*found.span(), *_HOURS_OF[found[0]]) for found in _PART_OF_DAY.finditer(text))
 
 
 def _clock_duration(seconds: float) -> str:

@@ -8,6 +8,8 @@ from dialog_nlu.dialogue.phrases import Answer
 from dialog_nlu.model import Analysis
 
 _WANTED = frozenset("為る 願う 致す 下さる 欲しい 希望 要る 居る 必要 有る 御座る 無い 良い 大丈夫".split())
+_TAKING_UP = frozenset("入る 付ける 使う 利用 頼む 貰う 申し込む".split())
+"""These answer an offer, whatever verb it was made with."""
 _UNWANTED = frozenset("不要 無し 結構 止める 辞める".split())
 _ONLY_POLITE = frozenset("良い 大丈夫".split())
 _FILLERS = frozenset("矢張り 特に 実 今回 済む 未だ 是非 全然".split())
@@ -21,8 +23,9 @@ def echoed_answer(utterance: Utterance, question: Analysis, *, is_asked: bool) -
     if utterance.is_question or _NEGATIVE_QUESTION.search(question.text):
         return None
     phrases = [p for p in utterance.view().phrases if p.word.pos != "interjection" and _lemma(p) not in _FILLERS]
-    own = [phrase for phrase in phrases if _lemma(phrase) not in _WANTED | _UNWANTED]
     asked_about = {form for word in question.words for token in word.tokens for form in (token.lemma, token.surface)}
+    general = _WANTED | _UNWANTED | (_TAKING_UP - asked_about)
+    own = [phrase for phrase in phrases if _lemma(phrase) not in general]
     if not phrases or not (own or is_asked):
         return None
     tokens = [token for phrase in own for token in phrase.word.tokens if token.surface not in _WITH]
@@ -38,6 +41,4 @@ def echoed_answer(utterance: Utterance, question: Analysis, *, is_asked: bool) -
 
 
 def _lemma(phrase: Phrase) -> str:
-    if phrase.word.text in ("はいり", "はいら"):  # The tokeniser's reading of 配達はいりません.
-        return "要る"
     return next((token.lemma for token in phrase.word.tokens if token.pos1 != "接頭辞"), "")

@@ -6,12 +6,8 @@ from collections.abc import Mapping
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
 from dialog_nlu.dialogue.forms.open_answers import nobody, text_after_label, without_copula, yes_or_no
-from dialog_nlu.dialogue.forms.revisions import (
-    adds,
-    near_date,
-    on_the_same_day,
-    relative_to,
-)
+from dialog_nlu.dialogue.forms.periods import PERIOD, placed_in
+from dialog_nlu.dialogue.forms.revisions import adds, is_bare_time, revised
 from dialog_nlu.dialogue.forms.sieve import Sieve
 from dialog_nlu.dialogue.patterns import Match, Slot, SlotValue, match
 from dialog_nlu.dialogue.patterns.person_names import GUESSED, PERSON_NAME
@@ -87,7 +83,7 @@ class Filling:
             or slots[name].type_name == "text"
             or (is_bare and not isinstance(slots[name].type, CategoryType | ConceptType))
         }
-        self.sieve.kept = {}
+        self.sieve.kept, self.sieve.periods, self.sieve.undecided = {}, {}, []
 
     def take_open_answer(self, slot: FormSlot) -> None:
         """For a slot that anything could fill, once nothing else has claimed the utterance."""
@@ -165,17 +161,21 @@ class Filling:
         return min(positions) if positions else None
 
     def _take(self, slot: FormSlot, found: list[Slot]) -> None:
-        old, text = self.opened.slots.get(slot.name), self.turn.request.text
-        if found and slot.is_list:
-            self.values[slot.name] = [*self._staying(slot, found), *found] if old else found
-        elif found and isinstance(earlier := old or self._ruled_out(slot.name), Slot):
-            new = on_the_same_day(earlier, found[0], self.turn.utterance) or found[0]
-            self.values[slot.name] = near_date(earlier, new, text) or relative_to(earlier, new, text)
-        elif found:
-            self.values[slot.name] = found[0]
-
-    def _ruled_out(self, name: str) -> SlotValue | None:
-        return self.sieve.refused_dates.get(name) or self.opened.dropped.get(name)
+        if not found:
+            return
+        name, opened, sieve, utterance = slot.name, self.opened, self.sieve, self.turn.utterance
+        old = opened.slots.get(name)
+        earlier = sieve.periods.get(name) or old or sieve.refused_dates.get(name) or opened.dropped.get(name)
+        if slot.is_list:
+            self.values[name] = [*self._staying(slot, found), *found] if old else found
+        elif not isinstance(earlier, Slot):
+            self.values[name] = found[0]
+        elif earlier.type != PERIOD:
+            self.values[name] = revised(earlier, found[0], utterance)
+        elif is_bare_time(found[0], utterance):  # 「来週の10時」 still lacks its day.
+            sieve.undecided.append(name)
+        else:
+            self.values[name] = placed_in(earlier, found[0], self.turn.fact("today"))
 
     def _staying(self, slot: FormSlot, found: list[Slot]) -> list[Slot]:
         """A list is added to, unless the user is changing it without saying which member goes."""

@@ -39,14 +39,15 @@ def _names_to_change(label: str, text: str) -> bool:
 
 def only_revises(filling: Filling) -> bool:
     """「やっぱり4人で」 is no answer, even where any text is one. 「昨日から咳が増えた」 is."""
-    if not (filling.correcting and (filling.values or filling.sieve.kept or slots_named(filling))):
+    sieve = filling.sieve
+    if not (filling.correcting and (filling.values or sieve.kept or sieve.periods or slots_named(filling))):
         return False
     opened = filling.opened
     known = [one.text for value in opened.slots.values() for one in each(value)]
     known += (label for slot in opened.form.slots.values() for label in slot.labels)
     return all(
         word.pos not in ("noun", "verb", "adjective")
-        or overlaps(word.start, word.end, filling.values)
+        or overlaps(word.start, word.end, {**sieve.periods, **filling.values})
         or not _OF_A_REVISION.isdisjoint(token.lemma for token in word.tokens)
         or any(word.text in text or text in word.text for text in known)
         for word in filling.turn.utterance.analysis.words

@@ -48,8 +48,13 @@ def adds(word: Slot, text: str) -> bool:
     return text.startswith("も", word.end) or _MORE.match(text, word.end) is not None
 
 
-def relative_to(old: Slot, new: Slot, text: str) -> Slot:
-    """What `new`, found in `text`, means as a change of `old`."""
+def revised(old: Slot, new: Slot, utterance: Utterance) -> Slot:
+    """What `new`, found in the utterance, means as a change of `old`."""
+    text = utterance.analysis.text
+    if is_bare_time(new, utterance):  # After 明日の10時, 14時 is tomorrow too.
+        new = new._replace(value=f"{str(old.value)[:10]}{str(new.value)[10:]}")
+    if near := _near_date(old, new, text):
+        return near
     if not isinstance(old.value, str) and not isinstance(new.value, str):
         if _MORE.match(text, new.end) or text.endswith(("もう", "あと", "プラス"), 0, new.start):
             return new._replace(value=old.value + new.value)
@@ -111,7 +116,7 @@ def shifted(old: Slot, utterance: Utterance) -> Slot | None:
     return None
 
 
-def near_date(old: Slot, new: Slot, text: str) -> Slot | None:
+def _near_date(old: Slot, new: Slot, text: str) -> Slot | None:
     """After 来週の火曜, a bare 水曜 is in that week; after 2月3日, a bare 4日 is in that month."""
     before, soonest = day_of(old.value), day_of(new.value)
     if not (before and soonest and old.type == new.type == "date") or _SHIFT.match(text, new.end):
@@ -125,11 +130,10 @@ def near_date(old: Slot, new: Slot, text: str) -> Slot | None:
     return new._replace(value=max(day, soonest).isoformat())
 
 
-def on_the_same_day(old: Slot, new: Slot, utterance: Utterance) -> Slot | None:
-    """After 明日の10時, a bare 14時 is tomorrow too."""
-    if new.type != "datetime" or (new.start, new.end) not in TIME.spans(utterance) or new.text.endswith(("後", "前")):
-        return None
-    return new._replace(value=f"{str(old.value)[:10]}{str(new.value)[10:]}")
+def is_bare_time(new: Slot, utterance: Utterance) -> bool:
+    """Whether a date and time was given without its date."""
+    is_time = new.type == "datetime" and (new.start, new.end) in TIME.spans(utterance)
+    return is_time and not new.text.endswith(("後", "前"))
 
 
 def is_undecided(first: Slot, others: list[Slot], text: str) -> bool:

@@ -32,7 +32,9 @@ class FormTurn:
     def begin(self, choice: Choice) -> None:
         """Take what the utterance that starts the form already says."""
         self.opened.asked, self.opened.confirming = None, False
-        accept(Filling(self.turn, self.opened, self._named_by(choice)), self.scope)
+        filling = Filling(self.turn, self.opened, self._named_by(choice))
+        accept(filling, self.scope)
+        self._keep_periods(filling)
 
     def hear(self, choice: Choice | None) -> Response | bool:
         """Take the utterance, unless `choice` has the better claim. Gives a response to carry out, if one is due."""
@@ -70,7 +72,14 @@ class FormTurn:
             filling.take_open_answer(asked)
         if not (filling.values or agrees):
             filling.take_earlier_yes_or_no()
-        return self._act_on(filling, agrees, restarts)
+        outcome = self._act_on(filling, agrees, restarts)
+        self._keep_periods(filling)
+        return outcome
+
+    def _keep_periods(self, filling: Filling) -> None:
+        for name, period in filling.sieve.periods.items():
+            if period.value and name not in self.opened.slots:
+                self.opened.dropped[name] = period
 
     def _act_on(self, filling: Filling, agrees: bool, restarts: bool) -> Response | bool:
         turn, opened = self.turn, self.opened
@@ -87,9 +96,10 @@ class FormTurn:
         elif undecided := tuple(
             name for name in filling.sieve.undecided if name == opened.asked or name in opened.slots
         ):
-            self._took(f"it was offered several values for {', '.join(undecided)}")
+            self._took(f"it was offered no one value for {', '.join(undecided)}")
             self.forget(undecided)
-            return self.form.undecided
+            if opened.asked in undecided or not filling.sieve.periods:  # To 「来週にして」, the question says enough.
+                return self.form.undecided
         elif agrees and not filling.invalid:
             self.confirmed = self._took("it was confirmed")
         elif named := slots_named(filling):
@@ -211,7 +221,9 @@ class FormTurn:
             return True
         if turn.utterance.is_question:
             return rival.trigger is None and bool(filling.values)
-        if filling.sieve.kept or (filling.correcting and (filling.values or slots_named(filling))):
+        if filling.sieve.kept or (
+            filling.correcting and (filling.values or filling.sieve.periods or slots_named(filling))
+        ):
             return True
         if asked and takes_anything(asked) and asked.type:
             found = rival.trigger

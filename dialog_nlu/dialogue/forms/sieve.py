@@ -5,6 +5,7 @@ import re
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
 from dialog_nlu.dialogue.forms.denials import denied_nouns
+from dialog_nlu.dialogue.forms.periods import asks_to_move, chosen_period, is_over, same_day_in
 from dialog_nlu.dialogue.forms.revisions import is_countable, is_undecided, party_total, shifted, whole_values
 from dialog_nlu.dialogue.forms.stances import Stance, stances_on
 from dialog_nlu.dialogue.patterns import Slot
@@ -23,7 +24,9 @@ class Sieve:
     def __init__(self, turn: Turn, opened: OpenForm, correcting: bool) -> None:
         self.turn, self.opened, self.correcting = turn, opened, correcting
         self.undecided: list[str] = []
-        """Slots that take one value and were offered several."""
+        """Slots that take one value and were offered several, or a period."""
+        self.periods: dict[str, Slot] = {}
+        """Where the value of a slot is to lie, after 「来週にして」."""
         self.incidental: list[str] = []
         """Slots whose value was not offered as an answer, so that refusing it needs no word."""
         self.refused_dates: dict[str, Slot] = {}
@@ -40,7 +43,25 @@ class Sieve:
             found = [value for value in found if self._names_a_thing(slot, value)]
         if found and slot.type is not PERSON_NAME:
             found = self._with_the_best_claim(slot, list(filter(is_countable, found)))
-        return self._for_the_only_slot(slot, found) if slot.name in self.opened.form.sole_slots else found
+        if slot.name in self.opened.form.sole_slots:
+            found = self._for_the_only_slot(slot, found)
+        period = None if slot.is_list else chosen_period(slot, self.turn.utterance)
+        return self._in_period(slot, period, found) if period else found
+
+    def _in_period(self, slot: FormSlot, period: Slot, found: list[Slot]) -> list[Slot]:
+        text, is_asked = self.turn.request.text, slot.name == self.opened.asked
+        held = None if slot.name in self.kept else self.opened.slots.get(slot.name)
+        if period in self.periods.values() or (is_over(period, self.turn.fact("today")) and not is_asked):
+            return found
+        if isinstance(held, Slot) and not found:
+            if moved := same_day_in(period, held, text):
+                found = [moved]
+            elif not asks_to_move(held, period, text):
+                return []
+        self.periods[slot.name] = period
+        if not found:
+            self.undecided.append(slot.name)
+        return found
 
     def _names_a_thing(self, slot: FormSlot, value: Slot) -> bool:
         if value.text in slot.labels or value.text in _NO_ONE_THING:
