@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from dialog_nlu.dialogue.patterns import claims
 from dialog_nlu.dialogue.patterns.context import SlotContext
-from dialog_nlu.dialogue.patterns.particles import FIXED
+from dialog_nlu.dialogue.patterns.particles import FIXED, with_twins
 from dialog_nlu.dialogue.patterns.passages import Span, fused_nouns, plain_words
 from dialog_nlu.dialogue.patterns.pattern import Element, Pattern, Sense, Variant
 from dialog_nlu.dialogue.patterns.phrases import Phrase, group
@@ -111,7 +111,7 @@ class _Reader:
             form
             for phrase, (slot, element) in zip(phrases[1:], pairwise(elements), strict=True)
             if element.keys and slot.particles and isinstance(slot.type, WordType)
-            for form in forms_after_slot(phrase.word, element.keys)
+            for form in forms_after_slot(phrase.word, element.keys, with_twins(slot.particles[0]))
         )
         symbols = "" if elements else text.strip()
         return Variant(tuple(elements), size, cutters, forms, "^" in anchors, "$" in anchors, symbols)

@@ -14,13 +14,20 @@ from dialog_nlu.text.normalize import lookup_key, to_katakana
 from dialog_nlu.words.stretches import STAND_IN_NOUN
 
 _KANA_AT_END = re.compile("[ぁ-ゖー]{2,}$")
-_PARTICLE_AT_END = re.compile("(?:[にへで]?[はも]|[をがにへでと]|から)$")
+_PARTICLE = re.compile("[にへで]?[はも]|[をがにへでと]|から")
 # These spell a noun only by chance: デモ, 邦画, 本島, ハイツ.
 _GRAMMAR = frozenset(
     """
     でも だから とって もの もん ほうが なんと あると なると はいつ ほんとう とおり あたり やり ぱっと ほっと おっと
+    しょう しょー よーく
     """.split()
 )
+_AFTER_NO = frozenset(("方", "所為", "為", "所"))
+"""After の these are grammar: 常連のかた, 雨のせいか."""
+_ENDINGS = frozenset(("ない", "無い", "易い", "たい", "とく"))
+"""After a verb these are its ending, and no predicate: かわ|ない, はね|やすい, なり|たかった."""
+_REMARKS = ("いえ", "あら", "おや", "はい")
+"""These are 家, 粗, 親 and 灰 only before a particle."""
 _NO_VERBS = ("です", "みたいな", "みたいに", "みたいだ", "みたいで")
 _LONGEST = 14
 _CONTEXT = 7
@@ -86,8 +93,11 @@ def _noun_before(form: WordForm, predicate: int, text: str, words: Sequence[Word
         for first, end in _stretches(edge, text, words):
             start = words[first].start
             if spellings := _usual_spellings(text[start:end]):
+                if text[end:edge].rstrip("はも") not in ("", *form.slot_particles):
+                    return None
                 read_as = words[first : bisect_left(words, end, key=START)]
-                if _may_begin(words, first, end) and not _is_another_word(read_as, end, text):
+                is_explained = _is_another_word(read_as, end, text) or _is_a_clause(words, first, end, predicate)
+                if _may_begin(words, first, end) and not is_explained:
                     between, rest = text[end:predicate], text[predicate + len(form.typed) :][:_CONTEXT]
                     after = (between + form.typed + rest, between + form.written + rest)
                     return _change(read_as, end, spellings, text, after)
@@ -99,7 +109,7 @@ def _stretches(edge: int, text: str, words: Sequence[Word]) -> Iterator[tuple[in
     run = _KANA_AT_END.search(text, max(0, edge - _LONGEST), edge)
     if run is None:
         return
-    ends = [edge, *(edge - size for size in (1, 2) if _PARTICLE_AT_END.fullmatch(text, edge - size, edge))]
+    ends = [edge, *(edge - size for size in (1, 2) if _PARTICLE.fullmatch(text, edge - size, edge))]
     for first in range(bisect_left(words, run.start(), key=START), bisect_left(words, edge - 1, key=START)):
         word = words[first]
         is_marked_noun = word.pos == "noun" and not word.unknown and word.end in ends[1:] and len(word.text) > 1
@@ -113,19 +123,33 @@ def _may_begin(words: Sequence[Word], first: int, end: int) -> bool:
     word, previous = words[first], words[first - 1]
     if previous.pos == "particle":
         marked = words[first - 2] if first > 1 else previous
+        if marked.tokens[0].lemma == "何" or (previous.text, word.text) == (
+            "と",
+            "か",
+        ):  # 何|も|かも, 運転|と|か|ほんと
+            return False
         is_sound = marked.pos in ("noun", "pronoun", "number") and (marked.text[0] > "ゖ" or len(marked.text) > 1)
         return is_sound and (word.pos not in ("particle", "auxiliary") or end - word.start > 2)
     stands_alone = previous.pos in ("adverb", "pronoun", "determiner", "adjective") or previous.category == "time"
     if word.pos in ("particle", "auxiliary"):  # 昨日|と|まと, but not 今日|は|ちみつ
         following = words[min(first + 1, len(words) - 1)]
         is_topic = word.text in "はも" and following.end == end and following.pos == "noun"
-        return previous.category == "time" and end - word.start > 2 and not is_topic
+        return (
+            previous.category == "time"
+            and end - word.start > 2
+            and not is_topic
+            and word.text + following.text != "とか"
+        )
     return stands_alone and (len(previous.text) > 1 or previous.text > "ゖ")
 
 
 def _is_another_word(read_as: Sequence[Word], end: int, text: str) -> bool:
     """Whether it is, or is the beginning of, a word that is usual in hiragana: また, ここ, あり|がとう."""
     word = read_as[0]
+    if word.tokens[0].lemma in _AFTER_NO and text.endswith("の", 0, word.start) and end - word.end < 2:
+        return not text.startswith(("を", "が"), end)
+    if word.pos in ("adverb", "interjection") and text[word.start : end] == 2 * text[word.start : word.start + 2]:
+        return not text.startswith(("を", "が"), end)  # だんだん, そうそう
     if word.end < end:
         return any(part.confidence == 1 for part in read_as)
     if word.pos == "noun":
@@ -133,11 +157,31 @@ def _is_another_word(read_as: Sequence[Word], end: int, text: str) -> bool:
         is_longer = word.end > end and not word.unknown and len(text[end : word.end].strip("がを")) > 0
         return word.confidence == 1 or is_adverb or is_longer
     if word.end == end and text.startswith("を", end):
-        return word.pos == "pronoun" and word.text[0] in "こそあどなわぼお"
+        return word.pos == "pronoun" and word.text[0] in "こそあどなわぼおだ"
+    if word.text in _REMARKS and word.pos == "interjection" and not _PARTICLE.match(text, end):
+        return True
     if word.pos in ("adverb", "interjection"):  # Those that only give a sound are mostly nouns in chat: ぱん, どんぶり.
         entry = shipped_entry(word.lemma)
         return word.end > end or bool(entry and entry.senses and not entry.readings)
     return word.pos in ("pronoun", "conjunction", "determiner", "adjectival_noun")
+
+
+def _is_a_clause(words: Sequence[Word], first: int, end: int, predicate: int) -> bool:
+    """Whether a verb or an adjective, with its ending or its object, explains the kana."""
+    word, ending = words[first], words[min(first + 1, len(words) - 1)]
+    if word.pos not in ("verb", "adjective"):
+        return False
+    if word.end > predicate:  # つまみ|ます, すれ違う, かわいく
+        is_compound = not _KANA_AT_END.fullmatch(word.text)
+        return is_compound or (ending.tokens[0].lemma == "ます" if word.pos == "verb" else word.text.endswith("く"))
+    following = words[bisect_left(words, predicate + 1, key=START) - 1]
+    if word.pos == "verb" and end == predicate and following.tokens[0].lemma in _ENDINGS:
+        return True
+    before = words[first - 1].text if first else ""
+    if ending.end == end and ending.pos in ("auxiliary", "particle"):
+        is_done = word.tokens[0].lemma == "為る" and first > 0 and end == predicate  # 最近|した|高い買い物
+        return is_done or ending.text == "たら" or (ending.text in ("ば", "か") and before in ("が", "に"))
+    return before == "を" and word.end == end and (ending.text == "に" or ending.pos == "verb")  # 写真を|とり|に
 
 
 def _change(

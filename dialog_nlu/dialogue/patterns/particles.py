@@ -39,6 +39,11 @@ def _case(particles: tuple[str, ...], kept: tuple[str, ...] = ()) -> tuple[str, 
     )
 
 
+def with_twins(particle: str) -> tuple[str, ...]:
+    """The case particles that may ever stand for a pattern's."""
+    return ("が", "を") if particle in ("が", "を") else (particle, *_TWINS.get(particle, ()))
+
+
 def is_adverbial(phrase: Phrase) -> bool:
     """A noun that needs no particle, and so has not dropped one: 昨日, 全部, 3杯."""
     word, last = phrase.word, phrase.word.tokens[-1]

@@ -95,7 +95,7 @@ class Passage:
             return []
         found = self._respellings.get(form)
         if found is None:
-            find = kana_nouns if form.after_slot else respellings
+            find = kana_nouns if form.slot_particles else respellings
             found = self._respellings[form] = find(form, self.text, self.words)
         return found
 

@@ -29,6 +29,8 @@ MAX_GAP = 12
 _GAP_COST = 0.3
 _MOMENTS = ("date", "time", "datetime")
 _SEASONS = frozenset("春夏秋冬")
+_IN_IDIOMS_WITH_NAI = frozenset("しょう 仕方 しかた きり キリ 申し訳 間違い".split())
+"""しょうがない does not say that something is missing."""
 _TIMES_OFF = ("休み", "休暇", "連休", "有給", "休憩")
 
 
@@ -57,6 +59,9 @@ def ending_fits(element: Element, phrases: list[Phrase], index: int, is_last: bo
             verb = phrase.word.tokens[-1]
             return to_katakana(verb.base) in element.keys and not any(key.endswith(verb.lemma) for key in element.keys)
         return (asks_politely and not element.claim) or not wrong
+    may_be_idiom = phrase.word.text in _IN_IDIOMS_WITH_NAI and element.name and not phrase.ends_sentence
+    if may_be_idiom and "無い" in phrases[index + 1].keys and phrases[index + 1].claim & claims.NEGATIVE:
+        return False
     return not (is_denied(phrases, index) if is_last else phrase.claim & claims.NEGATIVE)
 
 

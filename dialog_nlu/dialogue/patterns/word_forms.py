@@ -46,8 +46,8 @@ class WordForm(NamedTuple):
     """Whether the pattern has a noun before it whose particle may be dropped."""
     clues: frozenset[str]
     """A text in which it stands has one of these among its `clues`."""
-    after_slot: bool = False
-    """Whether it is the noun before it that may be misread, and not the word itself."""
+    slot_particles: tuple[str, ...] = ()
+    """If any, it is the noun before it, with one of these or none, that may be misread, and not the word itself."""
 
     @property
     def stem_length(self) -> int:
@@ -63,10 +63,10 @@ def _form(
     keys: frozenset[str],
     endings: tuple[str, ...] = ("",),
     has_object: bool = False,
-    after_slot: bool = False,
+    slot_particles: tuple[str, ...] = (),
 ) -> WordForm:
     beginnings = frozenset((typed + ending)[:3] for ending in endings)
-    return WordForm(kind, typed, written, keys, endings, has_object, beginnings, after_slot)
+    return WordForm(kind, typed, written, keys, endings, has_object, beginnings, slot_particles)
 
 
 def word_forms(word: Word, keys: frozenset[str], has_object: bool) -> Iterator[WordForm]:
@@ -87,14 +87,14 @@ def word_forms(word: Word, keys: frozenset[str], has_object: bool) -> Iterator[W
                 yield _form("noun", kana, word.text, keys, has_object=has_object)
 
 
-def forms_after_slot(word: Word, keys: frozenset[str]) -> Iterator[WordForm]:
+def forms_after_slot(word: Word, keys: frozenset[str], particles: tuple[str, ...]) -> Iterator[WordForm]:
     """The forms of a predicate, as written and in hiragana, by which the noun for the slot before it is found."""
     forms = [form for form in word_forms(word, keys, True) if form.kind != "tail"]
     if word.pos == "adjectival_noun" and not forms and len(word.tokens) == 1:  # すき
         forms = [_form("noun", kana, word.text, keys) for kana in _in_hiragana(word)]
     for form in forms:
         for typed in (form.typed, form.written):
-            yield _form(form.kind, typed, form.written, keys, form.endings, after_slot=True)
+            yield _form(form.kind, typed, form.written, keys, form.endings, slot_particles=particles)
 
 
 def _in_hiragana(noun: Word) -> list[str]:

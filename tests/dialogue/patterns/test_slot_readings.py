@@ -35,6 +35,18 @@ def test_the_slot_has_the_category_that_the_pattern_chose(types, say, pattern, t
         ("{x:body}が痛い", "また痛い"),
         ("{x}を買った", "でも買った"),
         ("{x:place}に行った", "若いうちに行った"),
+        ("{x:person}を見る", "おやつをよくつまみます"),
+        ("{x:place}を買った", "本当は、なりたかった"),
+        ("{x:animal}に行く", "荷物をとりに行く"),
+        ("{x:animal}が高い", "東京は何もかもが高い"),
+        ("{x:plant}が高い", "猛暑のせいか高い"),
+        ("{x:body}が高い", "去年した高い買い物"),
+        ("{x:place}がない", "靴はあまりかわない"),
+        ("{x:animal}が分かる", "誰がいるか分かる"),
+        ("{x}がない", "雨だからしょうがない"),
+        ("{x}がない", "悩んでも仕方がありません"),
+        ("{x:place}を知らない", "いえ知らないです"),
+        ("{x:food}を返す", "風邪がぶり返した"),
     ],
 )
 def test_grammar_that_sounds_like_a_noun_fills_no_slot(types, say, pattern, text):
