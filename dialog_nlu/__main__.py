@@ -3,6 +3,9 @@
 
 def main() -> None:
     try:
+        from dialog_nlu.cli.interrupts import defer_unsafe_interrupts
+
+        defer_unsafe_interrupts()
         from dialog_nlu.cli.main import main as run
 
         run()
