@@ -2,18 +2,15 @@
 
 import json
 import os
-import signal
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from dialog_nlu import Analyzer, Bot, FileError, InputError
-from dialog_nlu.cli.main import cli
+from tests.commands import COMMAND, jsonl, run
 
-COMMAND = [sys.executable, "-m", "dialog_nlu"]
+NLU = (Path(__file__).parent / "intents/nlu.yml").read_text(encoding="utf-8")
 FILES = {
     "bot.yaml": """format: 1
 include: 規則.yaml
@@ -38,19 +35,14 @@ def write_bot(folder, encoding="utf-8", newline="\n", **changed):
     return folder
 
 
-def run(*arguments, given=None):
-    return CliRunner().invoke(cli, list(map(str, arguments)), input=given, catch_exceptions=False)
-
-
 def answers(*arguments, requests):
-    result = run(*arguments, given="".join(json.dumps(request) + "\n" for request in requests))
+    result = run(*arguments, given=jsonl(*requests))
     return [json.loads(line) for line in result.stdout_bytes.splitlines()]
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    nlu = (Path(__file__).parent / "intents/nlu.yml").read_text(encoding="utf-8")
-    return write_bot(tmp_path_factory.mktemp("ボット"), **{"nlu.yml": nlu})
+    return write_bot(tmp_path_factory.mktemp("ボット"), **{"nlu.yml": NLU})
 
 
 @pytest.mark.parametrize(
@@ -102,9 +94,11 @@ def test_any_value_in_any_field_gets_one_line(folder, command, fields):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "utf-16"])
 def test_every_file_of_a_bot_as_windows_saves_it(tmp_path, encoding):
-    folder = write_bot(tmp_path / "私の ボット", encoding, "\r\n")
+    folder = write_bot(tmp_path / "私の ボット", encoding, "\r\n", **{"nlu.yml": NLU})
     assert "1 passed, 0 failed" in run("test", folder).stdout
-    assert Bot.load(folder).reply("ホゲヅバで遊んだ").text == "楽しそう"
+    bot = Bot.load(folder)
+    assert bot.reply("ホゲヅバで遊んだ").text == "楽しそう"
+    assert bot.parse("中華そばをください")["entities"][0]["value"] == "ラーメン"
 
 
 def test_full_width_signs_and_japanese_names(tmp_path):
@@ -115,12 +109,6 @@ def test_full_width_signs_and_japanese_names(tmp_path):
         "tests/会話.txt": "user：ホゲヅバが好き\nbot：ホゲヅバですか\n　rule：likes\n",
     }
     assert "1 passed, 0 failed" in run("test", write_bot(tmp_path, **changed)).stdout
-
-
-def test_a_reply_that_was_left_blank_is_a_mistake(tmp_path):
-    write_bot(tmp_path, **{"規則.yaml": "rules:\n  - when: はい\n    say:\n"})
-    with pytest.raises(FileError, match=r"規則\.yaml:3: .*empty"):
-        Bot.load(tmp_path)
 
 
 def test_a_broken_link_is_not_taken_for_a_file_left_out(tmp_path):
@@ -145,10 +133,12 @@ def test_standard_input_as_windows_sends_it(folder, command, line):
         assert "not UTF-8" in refused.output
 
 
-def test_japanese_arguments_and_paths_under_an_ascii_locale(folder):
+@pytest.mark.parametrize("texts", [["ホゲヅバ"], []], ids=["argument", "input"])
+def test_japanese_texts_and_paths_under_an_ascii_locale(folder, texts):
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    arguments = [*COMMAND, "analyze", "--bot", folder, "ホゲヅバ"]
-    assert "game" in subprocess.run(arguments, capture_output=True, env=os.environ | locale).stdout.decode()
+    arguments = [*COMMAND, "analyze", "--bot", folder, *texts]
+    finished = subprocess.run(arguments, input="ホゲヅバ".encode(), capture_output=True, env=os.environ | locale)
+    assert "game ゲーム" in finished.stdout.decode()
 
 
 @pytest.mark.parametrize("path", ["no/such", "folder", "binary", "binary/below", "x" * 300], ids=lambda path: path[:12])
@@ -186,59 +176,6 @@ def test_a_huge_row_limit_shows_all(tmp_path):
     run("examples", "import", gold, "--store", store)
     assert "ガチャ" in run("examples", "search", "--limit", 10**30, "--store", store).stdout
     assert "ガチャ" in run("evaluate", gold, "--top", 10**30).stdout
-
-
-def started(*arguments, stdout=subprocess.PIPE):
-    process = subprocess.Popen([*COMMAND, *arguments], stdin=subprocess.PIPE, stdout=stdout, stderr=subprocess.PIPE)
-    process.stdin.write(b'{"text": "a"}\n')
-    process.stdin.flush()
-    return process
-
-
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_ends_a_command_that_waits_for_input(jobs):
-    ignored = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits SIG_IGN.
-    with started("analyze", "--jsonl", "--jobs", jobs) as process:
-        signal.signal(signal.SIGINT, ignored)
-        process.stdout.readline()
-        process.send_signal(signal.SIGINT)
-        assert (process.wait(30), process.stderr.read().strip()) == (1, b"Aborted!")
-
-
-@pytest.mark.parametrize("module", ["click", "dialog_nlu.errors", "dialog_nlu.analyzer"])
-def test_ctrl_c_ends_a_command_that_is_still_loading(module):
-    program = f"""if True:
-        import sys
-        def interrupt(event, arguments):
-            if event == "import" and arguments[0] == {module!r}:
-                raise KeyboardInterrupt
-        sys.addaudithook(interrupt)
-        from dialog_nlu.__main__ import main
-        main()"""
-    result = subprocess.run([sys.executable, "-c", program, "analyze", "a"], capture_output=True, check=False)
-    assert (result.returncode, result.stderr.strip()) == (1, b"Aborted!")
-
-
-def test_jobs_that_cannot_all_start_end_the_command():
-    command = ["sh", "-c", 'ulimit -n 24 && exec "$@"', "-", *COMMAND, "analyze", "--jsonl", "--jobs", "32"]
-    result = subprocess.run(command, input=b"", capture_output=True, timeout=30, check=False)
-    assert (result.returncode, result.stderr) == (1, b"Error: Too many open files\n")
-
-
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_a_closed_pipe_ends_a_command_quietly(jobs):
-    with started("analyze", "--jsonl", "--jobs", jobs) as process:
-        process.stdout.readline()
-        process.stdout.close()
-        process.stdin.write(b'{"text": "b"}\n')
-        process.stdin.flush()
-        assert (process.wait(30), process.stderr.read()) == (1, b"")
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_is_one_line():
-    with Path("/dev/full").open("wb") as full, started("analyze", "--jsonl", stdout=full) as process:
-        assert (process.wait(30), process.stderr.read()) == (1, b"Error: No space left on device\n")
 
 
 @pytest.mark.parametrize(

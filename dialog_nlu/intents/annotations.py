@@ -16,6 +16,7 @@ _ANNOTATION = re.compile(
 _UNOPENED = re.compile(
     r"""[\]］](?:[(（][A-Za-z_]|[{｛] *["“”])|[\[［][^\[\]［］(（]++[(（][A-Za-z_]++[)）](?![\]］])"""
 )
+_WRONG_BRACKETS = re.compile(r"[)）][\[［][a-z_]{2,}[\]］]|】[(（][a-z_]{2,}[)）]")
 _JSON_PUNCTUATION = str.maketrans("｛｝：，、“”＂　\xa0", '{}:,,"""  ')
 _KEYS = ("entity", "value", "role", "group")
 _HOW = 'write it as in [東京](city) or [東京]{"entity": "city", "role": "from"}'
@@ -56,6 +57,8 @@ def parse_annotated(line: str) -> tuple[str, tuple[Annotation, ...]]:
 def _plain(text: str) -> str:
     if _UNOPENED.search(text):
         raise InputError(f"an entity lacks a square bracket, or is inside another: {_HOW}")
+    if _WRONG_BRACKETS.search(text):
+        raise InputError(f"an entity has the wrong kind of brackets: {_HOW}")
     return text
 
 

@@ -1,5 +1,6 @@
 """Reading nlu.yml, in the format of Rasa 3."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -16,6 +17,7 @@ MAX_NAMES = 1_000
 """Of intents, of entities with their roles and groups, and of regexes."""
 
 _KINDS = ("intent", "synonym", "lookup", "regex")
+_ITEM = re.compile(rf"- (?:{'|'.join(_KINDS)}): ")
 # Rasa lets one file hold its other kinds of training data too.
 _TOP_KEYS = ("version", "nlu", "responses", "stories", "rules")
 
@@ -29,6 +31,8 @@ class Example(NamedTuple):
 @dataclass
 class TrainingData:
     examples: list[Example] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    """Where each example stands."""
     synonyms: dict[str, str] = field(default_factory=dict)
     """The value for each folded spelling."""
     lookups: dict[str, list[str]] = field(default_factory=dict)
@@ -37,6 +41,8 @@ class TrainingData:
 
 def read_training_data(root: Node) -> TrainingData:
     data = TrainingData()
+    if isinstance(root.value, list):
+        raise root.error("the items belong under `nlu:`, as in Rasa 3. Rasa's older Markdown is not read")
     top = root.mapping("nlu.yml", _TOP_KEYS)
     for item in top["nlu"].items() if "nlu" in top else ():
         keys = item.mapping("each item of nlu", (*_KINDS, "examples", "metadata"))
@@ -51,7 +57,7 @@ def read_training_data(root: Node) -> TrainingData:
             raise item.error(f"the {kind} {name!r} has no examples: list them under `examples: |`, or remove it")
         for number, line in lines:
             try:
-                _add(data, kind, name, line)
+                _add(data, kind, name, number, line)
             except InputError as error:
                 raise FileError(root.path, number, str(error)) from error
     _check_size(data, root)
@@ -72,17 +78,20 @@ def _example_lines(examples: Node) -> Iterator[tuple[int, str]]:
             continue
         if line[0] not in "-－":
             raise FileError(examples.path, number, "each line under `examples: |` must start with a dash")
+        if _ITEM.match(line):
+            raise FileError(examples.path, number, "is read as an example: line it up with the other items of nlu")
         if len(lines) <= 2 and " - " in line:  # What `examples: >` gives.
             raise FileError(examples.path, number, "the examples run together: put one a line under `examples: |`")
         if text := line[1:].strip():
             yield number, text
 
 
-def _add(data: TrainingData, kind: str, name: str, line: str) -> None:
+def _add(data: TrainingData, kind: str, name: str, number: int, line: str) -> None:
     check_text(line, "the example")
     if kind == "intent":
         text, annotations = parse_annotated(line)
         data.examples.append(Example(name, text, annotations))
+        data.lines.append(number)
         for start, end, _, value in annotations:
             if value is not None:
                 _add_synonym(data, text[start:end], value)

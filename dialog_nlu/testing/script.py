@@ -145,6 +145,8 @@ def _stray(path: Path, setting: Line) -> FileError:
 
 def _read_line(number: int, text: str) -> Line:
     found = _ENTRY.fullmatch(text)
+    if text.startswith(("you>", "bot>")):
+        raise InputError("write `user:` for you> and `bot:` for bot>, or let /save in the chat write the script")
     if found is None:
         raise InputError(
             "a line is `key: value`, as in `user: こんにちは`; start a comment with # and a dialogue with ==="

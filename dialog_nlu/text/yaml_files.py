@@ -12,15 +12,17 @@ from dialog_nlu.errors import FileError
 from dialog_nlu.text.files import read_text
 from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.text.suggestions import suggest
+from dialog_nlu.text.yaml_slips import QUOTE_IT, advice_for, mend_punctuation, refuse_swallowed
 
 MAX_YAML_BYTES = 20 * 2**20
 MAX_NESTING = 32
 
-_QUOTE_IT = 'put the text in quotes, as in "{dish}、おいしそうですね。"'
-_JSON_SCALAR = re.compile(r"true|false|null|-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?")
-_LINE = re.compile(r"(?P<indent>[ \t　]*)(?P<dashes>(?:[-－](?:[ 　]+|$))*)(?P<rest>.*)")
-_KEY = re.compile(r"""(?P<name>"[^"]*"|[^\s:："'\[{#][^:：]*)(?P<colon>[:：][ \t　\xa0]*)(?P<value>.*)""")
-_FLOW_KEY = re.compile(r""""(?:[^"\\]|\\.)*+"?|'[^']*+'?|(?P<key>[{,] ?[a-z_]++)：""")
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]+)?")
+_CONSTANTS = {"~": None} | {
+    spelling: value
+    for name, value in {"true": True, "false": False, "null": None}.items()
+    for spelling in (name, name.title(), name.upper())
+}
 
 
 class Node(NamedTuple):
@@ -33,6 +35,13 @@ class Node(NamedTuple):
     key_line: int
     """The line of the value's key, or `line` if it has none."""
     quoted: bool = False
+    written: str = ""
+    """An unquoted text as it stands in the file, and the three characters after it."""
+
+    @property
+    def is_blank(self) -> bool:
+        """`key:`, and not `key: ""`."""
+        return self.value == "" and not self.quoted
 
     def error(self, problem: str) -> FileError:
         return FileError(self.path, self.line if isinstance(self.value, str) else self.key_line, problem)
@@ -41,13 +50,24 @@ class Node(NamedTuple):
         if isinstance(self.value, str):
             return self.value
         kind = "a list" if isinstance(self.value, list) else "a mapping"
-        raise self.error(f"{what} must be text, not {kind}. If it has [ ], {{ }} or ': ' in it, {_QUOTE_IT}")
+        raise self.error(f"{what} must be text, not {kind}. If it has [ ], {{ }} or ': ' in it, {QUOTE_IT}")
 
     def items(self) -> "list[Node]":
         """The items of a list. A single value counts as a list of one."""
         if isinstance(self.value, list):
             return self.value
         return [] if self.value == "" else [self]
+
+    def distinct_items(self, what: str, commas: str = ", ") -> "list[Node]":
+        """The items, unless there is only one and it looks like several: `[a、b]`, `a, b`, or a line for each."""
+        items = self.items()
+        if len(items) == 1 and isinstance(text := items[0].value, str) and (written := items[0].written):
+            in_brackets = written[len(text) :].lstrip().startswith("]")
+            has_comma = re.search(commas, text) if items[0] is self else in_brackets and re.search("[、，]", text)
+            if has_comma or "\n" in written[: len(text)]:
+                fix = "list them with ASCII commas, as in [はい, いいえ], or put it in quotes if it is one"
+                raise items[0].error(f"{text[:60]!r} is read as one {what}: {fix}")
+        return items
 
     def mapping(self, what: str, keys: Collection[str] | None = None) -> "dict[str, Node]":
         """The entries of a mapping. With `keys`, any other key is an error."""
@@ -66,10 +86,10 @@ class Node(NamedTuple):
             return [item.data() for item in self.value]
         if isinstance(self.value, dict):
             return {key: item.data() for key, item in self.value.items()}
-        if self.quoted or not _JSON_SCALAR.fullmatch(self.value):
+        if self.quoted:
             return self.value
-        if self.value.isalpha():
-            return {"true": True, "false": False, "null": None}[self.value]
+        if not _NUMBER.fullmatch(self.value):
+            return _CONSTANTS.get(self.value, self.value)
         return float(self.value) if "." in self.value else int(self.value)
 
     def number(self, what: str) -> float:
@@ -94,26 +114,22 @@ def read_yaml(path: str | PathLike[str]) -> Node:
 
 
 def parse_yaml(text: str, path: str) -> Node:
-    lines = _mend_punctuation(text.split("\n"), path)
+    lines = mend_punctuation(text.split("\n"), path)
     source = "\n".join(lines)
     try:
-        return _compose(yaml.parse(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader)), path)
+        return _compose(yaml.parse(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader)), source, lines, path)
     except yaml.MarkedYAMLError as error:
         marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
         unclosed = "end of stream" in str(error.problem) or "flow" in str(error.context)
         number = min(marks[-1 if unclosed else 0].line, len(lines) - 1)
         if "quoted scalar" in str(error.context) and unclosed:
             fix = "close the quotation mark"
-        elif lines[number].startswith("```"):
-            fix = "remove the ``` lines"
         elif "nesting" in str(error.problem):
             fix = f"the limit is {MAX_NESTING} levels"
         elif "escape" in str(error.problem):
             fix = "put text with a backslash in 'single quotes'"
-        elif re.search(r"[:-] +[\[{*&!%@`]|\[\{|, *\{|: .*: ", lines[number]):
-            fix = f"close each bracket, and if a text has [ ], {{ }} or ': ' in it, {_QUOTE_IT}"
         else:
-            fix = "check the indentation, the quotes, and the space after each colon and dash"
+            fix = advice_for(lines[number])
         raise FileError(path, number + 1, f"is not valid YAML ({error.problem}): {fix}") from error
     except yaml.reader.ReaderError as error:
         bad = yaml.reader.Reader.NON_PRINTABLE.search(source)
@@ -121,44 +137,7 @@ def parse_yaml(text: str, path: str) -> Node:
         raise FileError(path, line, "has a control character: remove it") from error
 
 
-def _mend_punctuation(lines: list[str], path: str) -> list[str]:
-    """Give YAML's own colons and dashes their ASCII form where an input method made them full-width."""
-    text_column = None  # Lines indented beyond it continue a value, and are left as they are.
-    for index, line in enumerate(lines):
-        indent, dashes, rest = _LINE.findall(line)[0]
-        if text_column is not None and len(line) - len(line.lstrip(" ")) > text_column:
-            continue
-        if not dashes and (not rest or rest[0] in "#＃"):
-            lines[index] = rest and f"{' ' * min(len(indent), text_column or 0)}#{rest[1:]}"
-            continue
-        if indent.strip(" "):
-            raise FileError(path, index + 1, "is indented with a tab or a full-width space: use ordinary spaces")
-        lead = indent + dashes.replace("－", "-").replace("　", " ")
-        key = _KEY.fullmatch(rest)
-        plain = key and key["colon"][0] == ":" and (key["colon"][1:2] == " " or not key["value"])
-        # `- 注意：…` and `- https://…` are texts; `- id：…` is a key.
-        if key and (plain or _is_mistyped_key(key, in_list=bool(dashes))):
-            value = key["value"]
-            rest = f"{key['name']}: {_mend_flow(value)}"
-            text_column = len(lead) if value and value[0] != "#" else None
-        else:
-            text_column = len(indent) if rest and (dashes or rest[0] != "-") else None
-            rest = _mend_flow(rest)
-        lines[index] = lead + rest
-    return lines
-
-
-def _is_mistyped_key(key: re.Match[str], in_list: bool) -> bool:
-    return key["colon"] != ":" and (not in_list or bool(re.fullmatch("[a-z_]+", key["name"])))
-
-
-def _mend_flow(value: str) -> str:
-    if not value.startswith("{") or "：" not in value:
-        return value
-    return _FLOW_KEY.sub(lambda found: f"{found['key']}: " if found["key"] else found[0], value)
-
-
-def _compose(events: Iterable[Any], path: str) -> Node:
+def _compose(events: Iterable[Any], source: str, lines: list[str], path: str) -> Node:
     """Build the tree from the parser's events. libyaml's own composer recurses, and deep nesting would crash it."""
     documents: list[Node] = []
     collections: list[list[Node] | dict[str, Node]] = [documents]
@@ -172,12 +151,15 @@ def _compose(events: Iterable[Any], path: str) -> Node:
             continue
         line = start.line + 1
         if event.anchor or getattr(event, "tag", None):
-            raise FileError(path, line, f"aliases and tags (*, & and !) are not read: write it out, or {_QUOTE_IT}")
+            raise FileError(path, line, f"aliases and tags (*, & and !) are not read: write it out, or {QUOTE_IT}")
         key_line = key.line if key else line
         if isinstance(event, yaml.ScalarEvent):
             if key and not event.value and not event.style and start.index == key_end:
-                raise FileError(path, key_line, f"YAML reads {key.value!r} as a key inside {{ }}: {_QUOTE_IT}")
-            node = Node(event.value, path, line + (event.style in ("|", ">")), key_line, bool(event.style))
+                raise FileError(path, key_line, f"YAML reads {key.value!r} as a key inside {{ }}: {QUOTE_IT}")
+            written = "" if event.style else source[start.index : end.index + 3]
+            if written and end.line >= key_line:
+                refuse_swallowed(lines, max(start.line, key_line), end.line, path)
+            node = Node(event.value, path, line + (event.style in ("|", ">")), key_line, bool(event.style), written)
         else:
             node = Node({} if isinstance(event, yaml.MappingStartEvent) else [], path, line, key_line)
         parent = collections[-1]
@@ -186,10 +168,14 @@ def _compose(events: Iterable[Any], path: str) -> Node:
         elif key:
             parent[str(key.value)], key = node, None
         elif not isinstance(node.value, str):
-            raise FileError(path, line, f"a key must be text: {_QUOTE_IT}")
+            raise FileError(path, line, f"a key must be text: {QUOTE_IT}")
         elif node.value in parent:
             first = parent[node.value].key_line
-            raise node.error(f"{node.value!r} is already given on line {first}: remove one, or join the two")
+            is_first_key = len(collections) > 2 and node.value == next(iter(parent))
+            fix = (
+                "start each item of a list with `- `, or remove one" if is_first_key else "remove one, or join the two"
+            )
+            raise node.error(f"{node.value!r} is already given on line {first}: {fix}")
         else:
             key, key_end = node, end.index
         if not isinstance(node.value, str):

@@ -21,6 +21,15 @@ FORM = "rules: [{when: 猫, goto: f}]\nforms:\n  f:\n    slots:\n      "
         ("rules:\n- when: 猫\n  sya: x", "4: error: .*did you mean 'say'"),
         ("rules:\n- say: x", "3: error: a rule needs"),
         ("rules:\n- when: 猫", "3: error: the rule does nothing"),
+        ("rules:\n- when: 猫\n  say:", "4: error: the reply is empty"),
+        ("rules:\n- {when: [猫、犬], say: x}", "3: error: '猫、犬' is read as one pattern"),
+        ("rules:\n- when: 猫\n  buttons: はい、いいえ", "4: error: .*one button"),
+        ("categories: {seat: [個室、座敷]}", "2: error: .*one word"),
+        ("categories: {menu: [唐揚げ: からあげ、ザンギ]}", "2: error: .*one word"),
+        ("rules:\n- {when: 猫, do: act()}", "3: error: .*without brackets"),
+        ("fallback: 番号は #12 です", "2: warning: the text ends at the #"),
+        ("fallback: あ\\nい", "2: warning: .*line break"),
+        ("rules:\n- {when: '{x}', say: '{{ x }}'}", "3: warning: .*write {x}"),
         ("rules:\n- 猫", "3: error: a rule must be lines"),
         ("rules:\n- say: x\n  when: '{x:fod}'", "4: error: .*did you mean food"),
         ("rules:\n- when: '{dish}'\n  say:\n  - x\n  - '{dihs}'", "6: error: .*did you mean 'dish'"),
@@ -95,6 +104,7 @@ def test_check_finds_just_that(write_bot, body, expected):
     "body",
     [
         "",
+        'fallback:\n- あ # note\n- あ。 #note\n- "あ #1\\nい"\n- "{{x}}"',
         "rules: [{when: '{t:time}', if: t > '9:00' and now.time < t and metadata.weekday == 1, say: x}]",
         FORM + "a: {type: date, ask: x, optional: true, buttons: [明日, 未定, やめる]}\n    say: x",
         "variables: {a: 0}\nrules: [{when: 猫, if: a, say: x, samples: 猫}, {when: 猫, say: y, samples: 猫}]",
@@ -121,11 +131,16 @@ def test_check_lists_every_error_and_load_raises_the_first(write_bot):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("", "format: 1"), ("format: 2\nnew: x", "format 1 only"), (None, "init")]
+    ("name", "text", "message"),
+    [
+        ("bot.yaml", "", "format: 1"),
+        ("bot.yaml", "format: 2\nnew: x", "format 1 only"),
+        ("bot.yaml.txt", "format: 1", "named bot.yaml"),
+        ("other.txt", "", "init"),
+    ],
 )
-def test_what_is_no_bot(tmp_path, text, message):
-    if text is not None:
-        (tmp_path / "bot.yaml").write_text(text)
+def test_what_is_no_bot(tmp_path, name, text, message):
+    (tmp_path / name).write_text(text)
     with pytest.raises(FileError, match=message):
         Bot.load(tmp_path)
 
@@ -144,6 +159,33 @@ def test_examples_txt_teaches_the_bots_analyser(make_bot):
         return bot.analyzer.analyze("ヌペロッタをぶん回した").words[0].probability("game")
 
     assert chance(make_bot()) < chance(make_bot(examples_txt="[ガチャ](ゲーム)をぶん回した"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "fix"),
+    [
+        ("words.csv.txt", "", "save it as words.csv"),
+        ("Example.txt", "", "save it as examples.txt"),
+        ("data/nlu.yml", "", "save it as nlu.yml"),
+        ("bot.yml", "format: 1\nrules: []", "bot.yaml is read instead"),
+        ("parts/b.yml", "rules: []", "add it to `include`"),
+        ("compose.yaml", "services: {}", None),
+        ("broken.yaml", "[", None),
+    ],
+)
+def test_a_file_that_is_not_read(write_bot, name, text, fix):
+    folder = write_bot("include: parts/*.yaml")
+    for path, content in ((folder / "parts/a.yaml", "rules: []"), (folder / name, text)):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(content)
+    found = [(Path(problem.path), fix in problem.message) for problem in check_bot(folder)]
+    assert found == ([(folder / name, True)] if fix else [])
+
+
+def test_an_example_of_two_intents(write_bot):
+    nlu = "nlu:\n- intent: a\n  examples: [はい, はい]\n- intent: b\n  examples: [いいえ, はい]"
+    (problem,) = check_bot(write_bot(nlu_yml=nlu))
+    assert re.search("nlu.yml:5: warning: 'はい' is also an example of 'a', on line 3", str(problem))
 
 
 def test_a_mistyped_result_of_an_action(write_bot):

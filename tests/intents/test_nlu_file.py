@@ -35,6 +35,10 @@ def test_other_brackets_are_text(line):
         (INTENT + "    - [東京](city に行く", 5, "not closed"),
         (INTENT + "    - 東京](city)に行く", 5, "lacks a square bracket"),
         (INTENT + "    - [東京(city)に行く", 5, "lacks a square bracket"),
+        (INTENT + "    - (東京)[city]に行く", 5, "wrong kind of brackets"),
+        (INTENT + "    - 【東京】(city)に行く", 5, "wrong kind of brackets"),
+        (INTENT + "    - intent: stop\n    - 止まる", 5, "is read as an example"),
+        ("## intent:go\n- 行く", 2, "older Markdown"),
         (INTENT + "    - [東京]()に行く", 5, "no name"),
         (INTENT + "    - [](city)に行く", 5, "marks no text"),
         (INTENT + "    - [東京]{entity: city}", 5, "not JSON"),
@@ -62,13 +66,6 @@ def test_every_section_is_read(sample):
     assert data.examples[5].text == "東京から大阪まで行きたい"
     assert sorted(data.synonyms.values()) == ["ラーメン", "餃子"]
     assert (data.lookups, data.regexes) == ({"dish": ["森のめぐみセット"]}, {"order_id": [r"[A-Z]{2}-\d{4}"]})
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "utf-16"])
-def test_a_file_from_windows_reads_the_same(sample, tmp_path, encoding):
-    (tmp_path / "nlu.yml").write_text(sample.read_text("utf-8"), encoding, newline="\r\n")
-    clean, saved = (nlu_file.read_training_data(read_yaml(path)) for path in (sample, tmp_path / "nlu.yml"))
-    assert saved == clean
 
 
 def test_too_many_examples_are_refused(sample, monkeypatch):

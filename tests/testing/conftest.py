@@ -1,9 +1,8 @@
 from textwrap import dedent
 
 import pytest
-from click.testing import CliRunner
 
-from dialog_nlu.cli.main import cli
+from tests.commands import run
 
 BOT = """
 format: 1
@@ -46,14 +45,7 @@ def script(bot):
 
 
 @pytest.fixture
-def run():
-    return lambda *arguments, typed=None: CliRunner().invoke(
-        cli, list(map(str, arguments)), typed, catch_exceptions=False
-    )
-
-
-@pytest.fixture
-def play(bot, script, run):
+def play(bot, script):
     """Writes the one script, with ` | ` for a line break, and runs `test`."""
 
     def write_and_run(text, *options):

@@ -6,6 +6,7 @@ import pytest
 from dialog_nlu.errors import FileError
 from dialog_nlu.testing.recording import replace_script
 from dialog_nlu.testing.script import read_script
+from tests.commands import run
 
 
 def test_update_changes_only_the_checks_that_fail(play, script):
@@ -49,7 +50,7 @@ def test_update_changes_only_the_checks_that_fail(play, script):
     )
 
 
-def test_update_drops_surplus_reply_lines_and_then_has_nothing_to_do(play, run, bot, script):
+def test_update_drops_surplus_reply_lines_and_then_has_nothing_to_do(play, bot, script):
     play("user: ふむ | bot: a | # note | bot: b", "--update")
     assert script.read_text(encoding="utf-8") == "user: ふむ\nbot: ？\n# note"
     assert "UPDATED" not in run("test", bot, "--update").output
@@ -60,7 +61,7 @@ def test_update_leaves_a_script_with_a_mistake_or_a_failed_action_alone(play, sc
     assert (play(text, "--update").exit_code, script.read_text(encoding="utf-8")) == (1, text)
 
 
-def test_update_keeps_line_endings_mode_and_links(run, bot, script, tmp_path):
+def test_update_keeps_line_endings_mode_and_links(bot, script, tmp_path):
     target = tmp_path / "elsewhere"
     target.write_bytes("user: ふむ\r\nbot: 古い\r\n".encode("cp932"))
     target.chmod(0o640)
@@ -89,9 +90,9 @@ def test_an_edit_made_during_the_run_is_not_overwritten(script):
     assert script.read_text() == "user: b"
 
 
-def test_save_writes_a_script_that_passes_without_running_actions_again(run, bot):
+def test_save_writes_a_script_that_passes_without_running_actions_again(bot):
     said = ["こんにちは", "注文", *["寿司を食べた"] * 3, "明日に2人", "壊して注文", ' "x" # \x1b', "/save"]
-    chat = run("chat", bot, typed="\n".join(said))
+    chat = run("chat", bot, given="\n".join(said))
     saved = bot / "tests" / "chat-1.txt"
     assert f"Saved {saved}.\n" in chat.output
     assert '"call.variables": {"ordered": true}' in saved.read_text(encoding="utf-8")
@@ -99,21 +100,21 @@ def test_save_writes_a_script_that_passes_without_running_actions_again(run, bot
     assert (bot / "orders").read_text() == "xx"
 
 
-def test_save_never_overwrites(run, bot, script):
+def test_save_never_overwrites(bot, script):
     script.write_text("mine")
-    chat = run("chat", bot, typed="/save\nふむ\n/save a\n/save\n/save\n")
+    chat = run("chat", bot, given="/save\nふむ\n/save a\n/save\n/save\n")
     assert "nothing to save" in chat.output
     assert "exists already" in chat.output
     assert script.read_text() == "mine"
     assert sorted(path.name for path in script.parent.iterdir()) == ["a.txt", "chat-1.txt", "chat-2.txt"]
 
 
-def test_save_says_when_the_script_cannot_pass(run, bot):
-    chat = run("chat", bot, typed="/teach 鉛筆 food\n鉛筆を食べた\n/save\n")
+def test_save_says_when_the_script_cannot_pass(bot):
+    chat = run("chat", bot, given="/teach 鉛筆 food\n鉛筆を食べた\n/save\n")
     assert "but it does not pass" in chat.output
 
 
-def test_the_bundled_bot_saves_to_the_current_folder(run, tmp_path, monkeypatch):
+def test_the_bundled_bot_saves_to_the_current_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    run("chat", typed="こんにちは\n/save hello\n")
+    run("chat", given="こんにちは\n/save hello\n")
     assert (tmp_path / "hello.txt").exists()

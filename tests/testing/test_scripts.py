@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from dialog_nlu.testing.notation import quoted, same_value, shown
 from dialog_nlu.testing.script import parse_script
+from tests.commands import run
 
 ORDER = 'action order: {"number": 7} | user: 注文'
 
@@ -102,6 +103,7 @@ def test_unreached_rules_are_listed_and_fail_only_a_strict_run(play):
         ("user: やあ", "a.txt:1: this dialogue checks nothing"),
         ("user: やあ | rul: greet", "a.txt:2: there is no key 'rul': did you mean 'rule'?"),
         ("こんにちは", "a.txt:1: a line is `key: value`"),
+        ("you> 7:30に", "a.txt:1: write `user:` for you>"),
         ("bot: やあ", "a.txt:1: `bot:` checks a reply"),
         ("user: やあ | slot: 4", "a.txt:2: write it as `slot people: 4`"),
         ("user: やあ | slot n.colour: 4", "a.txt:2: a slot has no 'colour'"),
@@ -127,13 +129,13 @@ def test_a_mistake_is_named_with_its_line(play, text, message):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "utf-16"])
-def test_a_script_as_windows_and_an_ime_save_it(run, bot, script, encoding):
+def test_a_script_as_windows_and_an_ime_save_it(bot, script, encoding):
     text = "＃ あいさつ\r\n＝＝＝ 一\r\nユーザー：こんにちは\r\nＢｏｔ：　やあ〜。 \r\n\tBOT: 元気 #1\r\n"
     script.write_bytes(text.encode(encoding))
     assert run("test", bot).exit_code == 0
 
 
-def test_no_script_is_a_failure_in_the_report_too(run, bot, tmp_path):
+def test_no_script_is_a_failure_in_the_report_too(bot, tmp_path):
     result = run("test", bot, "--junit", tmp_path / "report.xml")
     assert (result.exit_code, "has no script" in result.output) == (1, True)
     assert ElementTree.parse(tmp_path / "report.xml").getroot().get("errors") == "1"
@@ -150,16 +152,11 @@ def test_junit_counts_dialogues_and_is_legal_xml(play, bot, script, tmp_path):
     assert "is no report" in play("user: ふむ | bot: ？", "--junit", script).output
 
 
-def test_one_script_can_be_named_alone(play, run, bot, script, monkeypatch):
+def test_one_script_can_be_named_alone(play, bot, script, monkeypatch):
     play("user: ふむ | bot: ？")
     (bot / "tests" / "b.txt").write_text("?")
     monkeypatch.chdir(script.parent)
     assert [run("test", *names).exit_code for names in ([bot, script], [script], ["a.txt"], [bot])] == [0, 0, 0, 1]
-
-
-def test_a_new_bot_passes_its_own_test(run, tmp_path):
-    run("init", tmp_path / "new")
-    assert run("test", tmp_path / "new", "--strict").output == "2 passed, 0 failed\n"
 
 
 _TEXTS = st.text('あ 　"\\#:：=\n\r\x00\x85\u2028{}[]1ａ') | st.sampled_from(["(none)", "\ud800"])

@@ -1,4 +1,6 @@
 import gzip
+import io
+import zipfile
 
 import pytest
 
@@ -49,3 +51,11 @@ def test_joined_files_lose_each_bom(read):
 def test_a_file_past_the_limit_is_refused(read):
     with pytest.raises(FileError, match="larger than the limit of 1 MB"):
         read(b"a" * (2**20 + 1), max_bytes=2**20)
+
+
+def test_a_workbook_is_named_as_one(read):
+    workbook = io.BytesIO()
+    with zipfile.ZipFile(workbook, "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(FileError, match="save it as CSV"):
+        read(workbook.getvalue())

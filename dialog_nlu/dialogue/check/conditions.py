@@ -37,8 +37,6 @@ def check_conditions(reader: FolderReader) -> None:
             if types.get(name) == "yes_no":
                 fix = f'write {name} == "はい", or {name} != null for any answer'
                 problems.warn(place, f"{name} alone holds for いいえ too: {fix}")
-    for text, place in references.plain_sums:
-        problems.warn(place, f'{text!r} is kept as text: write "{{{text}}}" to work it out')
 
 
 def _mismatch(bot: Definition, kind: str, constant: Any) -> str | None:

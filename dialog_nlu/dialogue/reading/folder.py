@@ -28,6 +28,8 @@ from dialog_nlu.text.suggestions import suggest
 from dialog_nlu.text.yaml_files import Node, read_yaml
 
 FORMAT = "1"
+BOT_FILES, INTENT_FILES = ("bot.yaml", "bot.yml"), ("nlu.yml", "nlu.yaml")
+WORDS_FILE, EXAMPLES_FILE = "words.csv", "examples.txt"
 
 # Japan has no daylight saving time, so the default needs no time zone database.
 _TOKYO = timezone(timedelta(hours=9), "Asia/Tokyo")
@@ -38,9 +40,11 @@ def bot_file(path: str | PathLike[str]) -> Path:
     """The bot.yaml of a folder, which may also be named directly."""
     given = checked_path(path)
     try:
-        for candidate in (given / "bot.yaml", given / "bot.yml", given):
+        for candidate in (*(given / name for name in BOT_FILES), given):
             if candidate.is_file():
                 return candidate
+        if misnamed := next(given.glob("[Bb]ot.y*ml*"), None):  # Notepad adds .txt, and Windows hides it.
+            raise FileError(misnamed, None, "is not read: make it a file named bot.yaml")
     except OSError as error:
         raise FileError(given, None, f"cannot be read: {error.strerror}") from error
     raise FileError(given, None, "is not a folder with a bot.yaml in it: `dialog-nlu init FOLDER` makes one")
@@ -58,7 +62,8 @@ class FolderReader:
 
     def __init__(self, path: str | PathLike[str], analyzer: Analyzer) -> None:
         self.file = bot_file(path)
-        self.intents_file = next((p for n in ("nlu.yml", "nlu.yaml") if lexists(p := self.file.with_name(n))), None)
+        self.intents_file = next((p for n in INTENT_FILES if lexists(p := self.file.with_name(n))), None)
+        self.included: list[Path] = []
         self.problems, self.references = Problems(), References()
         self.bot = Definition(
             self.file.parent,
@@ -80,10 +85,13 @@ class FolderReader:
 
     def _read(self) -> None:
         root = read_yaml(self.file)
+        if self.file.name not in BOT_FILES and not (isinstance(root.value, dict) and "format" in root.value):
+            raise FileError(self.file, None, "is no bot.yaml: name the bot's folder")
         main = self._keys(root, "bot.yaml", schema.BOT)
         if "format" not in main:
             raise root.error(f"bot.yaml must have the line `format: {FORMAT}`")
-        parts = [main, *(self._keys(read_yaml(path), "an included file", schema.PART) for path in self._included(main))]
+        self.included = self._included(main)
+        parts = [main, *(self._keys(read_yaml(path), "an included file", schema.PART) for path in self.included)]
         for key in main:
             with self.problems.noted():
                 self._setting(main, key)
@@ -91,7 +99,7 @@ class FolderReader:
         for part in parts:
             with self.problems.noted():
                 self.vocabulary.declarations(part)
-        for name, read in (("words.csv", self.vocabulary.words), ("examples.txt", self.vocabulary.examples)):
+        for name, read in ((WORDS_FILE, self.vocabulary.words), (EXAMPLES_FILE, self.vocabulary.examples)):
             if lexists(path := self.bot.folder / name):
                 with self.problems.noted():
                     read(path)
@@ -155,7 +163,7 @@ class FolderReader:
             check_name(name, node)
             if name in bot.variables:
                 raise node.error(f"another file already declares the variable {name!r}: remove one")
-            bot.variables[name] = None if node.value == "" and not node.quoted else node.data()
+            bot.variables[name] = None if node.is_blank else node.data()
         elif other := bot.states.get(name) or bot.forms.get(name):
             raise node.error(f"{name!r} is already a state or form, at {other.place.path}:{other.place.line}")
         elif kind == "states":

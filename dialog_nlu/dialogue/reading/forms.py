@@ -2,7 +2,7 @@
 
 from dialog_nlu.dialogue import schema
 from dialog_nlu.dialogue.definition import NOT_UNDERSTOOD, Form, FormSlot, Rejection, Response, RuleSet, fixed
-from dialog_nlu.dialogue.reading.problems import entries, items, name_in, place_of
+from dialog_nlu.dialogue.reading.problems import entries, items, name_in, names_in, place_of
 from dialog_nlu.dialogue.reading.references import Names
 from dialog_nlu.dialogue.reading.responses import check_name
 from dialog_nlu.dialogue.reading.rules import RuleReader, type_in
@@ -86,7 +86,7 @@ def _read_slot(reader: RuleReader, name: str, node: Node, key: str, names: Names
         "。".join(item.text(what) for what in ("ask", "label") for item in items(keys, what))[:MAX_WORDING],
         reader.responses.condition(keys, names),
         patterns,
-        tuple(lookup_key(name_in(label, "label")) for label in items(keys, "label")),
+        tuple(lookup_key(name_in(label, "label")) for label in names_in(keys, "label", "label")),
         tuple(_read_rejection(reader, item, f"{key}/{n}", names) for n, item in enumerate(items(keys, "reject"))),
     )
 

@@ -81,6 +81,11 @@ def items(keys: dict[str, Node], key: str) -> list[Node]:
     return keys[key].items() if key in keys else []
 
 
+def names_in(keys: dict[str, Node], key: str, what: str) -> list[Node]:
+    """Items that seldom hold a comma of any kind."""
+    return keys[key].distinct_items(what, "[、，]|, ") if key in keys else []
+
+
 def entries(keys: dict[str, Node], key: str) -> dict[str, Node]:
     return keys[key].mapping(key) if key in keys else {}
 

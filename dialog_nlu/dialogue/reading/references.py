@@ -26,8 +26,6 @@ class References:
     def __init__(self) -> None:
         self.expressions: list[tuple[Expression, Names, Place]] = []
         self.conditions: list[tuple[Expression, Names, Place]] = []
-        self.plain_sums: list[tuple[str, Place]] = []
-        """Texts for `set` that look like a sum that has lost its braces."""
         self.targets: list[tuple[str, Place]] = []
         self.intents: list[tuple[str, Place]] = []
         self.payloads: list[tuple[str, Place | None]] = []

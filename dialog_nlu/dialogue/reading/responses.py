@@ -8,7 +8,7 @@ from dialog_nlu.dialogue import schema
 from dialog_nlu.dialogue.definition import ButtonSpec, Definition, Response, Saying
 from dialog_nlu.dialogue.expressions import Expression, parse_expression
 from dialog_nlu.dialogue.payloads import Payload, parse_payload
-from dialog_nlu.dialogue.reading.problems import Problems, at, entries, items, name_in, place_of
+from dialog_nlu.dialogue.reading.problems import Problems, at, entries, items, name_in, names_in, place_of
 from dialog_nlu.dialogue.reading.references import Names, References
 from dialog_nlu.dialogue.templates import Template, compile_data, expressions_in
 from dialog_nlu.text.suggestions import suggest
@@ -28,6 +28,10 @@ class ResponseReader:
         action = goto = None
         if "do" in keys:
             action, names = name_in(keys["do"], "do"), names._replace(anything=True)
+            if action.endswith(")"):
+                raise keys["do"].error(
+                    "do takes only the function's name, without brackets: its slots are in call.values"
+                )
             self.bot.actions.setdefault(action, place_of(keys["do"]))
         if "goto" in keys:
             goto = name_in(keys["goto"], "goto")
@@ -56,9 +60,11 @@ class ResponseReader:
     def _assignment(self, name: str, node: Node, names: Names) -> tuple[str, Any]:
         check_name(name, node)
         self.bot.assigned.add(name)
-        value = None if node.value == "" and not node.quoted else self._data(node, node.data(), names)
+        value = None if node.is_blank else self._data(node, node.data(), names)
         if isinstance(node.value, str) and re.fullmatch(rf"{name} ?[-+*] ?\w+", node.value):
-            self.references.plain_sums.append((node.value, place_of(node)))
+            self.problems.warn(
+                place_of(node), f'{node.value!r} is kept as text: write "{{{node.value}}}" to work it out'
+            )
         if (
             name not in names.slots
             and not names.entities
@@ -78,10 +84,12 @@ class ResponseReader:
         return tuple(saying for saying in sayings if saying.variants or saying.buttons or saying.custom is not None)
 
     def _saying(self, keys: dict[str, Node], key: str, names: Names) -> Saying:
-        if "say" in keys and keys["say"].value == "" and not keys["say"].quoted:
-            raise keys["say"].error('the reply is empty: fill it in, or write "" to stay silent')
+        if "say" in keys and keys["say"].is_blank:
+            raise keys["say"].error(
+                'the reply is empty: fill it in, in quotes if it has a #, or write "" to stay silent'
+            )
         variants = tuple(self._template(node, "a reply", names) for node in items(keys, "say"))
-        buttons = tuple(self._button(node, names) for node in items(keys, "buttons"))
+        buttons = tuple(self._button(node, names) for node in names_in(keys, "buttons", "button"))
         custom = self._data(keys["custom"], keys["custom"].data(), names) if entries(keys, "custom") else None
         return Saying(key, variants, buttons, custom)
 
@@ -103,6 +111,8 @@ class ResponseReader:
 
     def _template(self, node: Node, what: str, names: Names) -> Template:
         template: Template = self._data(node, node.text(what).rstrip("\n"), names)
+        if doubt := _doubt_about(node.text(what), node.written, names):
+            self.problems.warn(place_of(node), doubt)
         return template
 
     def _data(self, node: Node, data: Any, names: Names) -> Any:
@@ -118,6 +128,17 @@ def check_name(name: str, node: Node) -> None:
     """A slot or variable must have a name that a placeholder can hold."""
     if not name.isidentifier() or at(node, parse_expression, name).names != {name}:
         raise node.error(f"{name!r} cannot be a name: use letters, digits and _, with Latin ones in half width")
+
+
+def _doubt_about(text: str, written: str, names: Names) -> str | None:
+    """Where a message is sound YAML, but will hardly be said as it was meant."""
+    if re.fullmatch(r"[^。！？!?] #\S", written[-4:]):
+        return "the text ends at the #: put it in quotes, or for a comment put a space after the #"
+    if "\\n" in written[: len(text)]:
+        return '\\n is said as it stands: for a line break, put the text in "double quotes"'
+    if (doubled := re.search(r"\{\{ *(\w+) *\}\}", text)) and doubled[1] in names.slots:
+        return f"{doubled[0]} is said with its braces: write {{{doubled[1]}}} for the slot's value"
+    return None
 
 
 def _slot_name(node: Node, form_slots: Collection[str]) -> str:

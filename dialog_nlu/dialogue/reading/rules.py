@@ -6,7 +6,7 @@ from dataclasses import replace
 from dialog_nlu.dialogue import schema
 from dialog_nlu.dialogue.definition import Response, Rule, RuleSet, State
 from dialog_nlu.dialogue.patterns import Pattern, SlotType, compile_pattern
-from dialog_nlu.dialogue.reading.problems import at, entries, items, name_in, place_of
+from dialog_nlu.dialogue.reading.problems import at, entries, items, name_in, names_in, place_of
 from dialog_nlu.dialogue.reading.references import Names
 from dialog_nlu.dialogue.reading.responses import ResponseReader, check_name
 from dialog_nlu.text.yaml_files import Node
@@ -56,7 +56,8 @@ class RuleReader:
         return self.responses.short(keys[key], key, f"{owner}:{key}", names, schema.RESPONSE) if key in keys else None
 
     def patterns(self, keys: dict[str, Node], key: str) -> tuple[Pattern, ...]:
-        patterns = tuple(at(n, compile_pattern, name_in(n, "a pattern"), self.bot.types) for n in items(keys, key))
+        nodes = keys[key].distinct_items("pattern") if key in keys else []
+        patterns = tuple(at(node, compile_pattern, name_in(node, "a pattern"), self.bot.types) for node in nodes)
         self.references.types.update(kind.name for pattern in patterns for kind in pattern.slots.values())
         return patterns
 
@@ -69,7 +70,7 @@ class RuleReader:
         keys = self.problems.keys(node, "a rule", schema.RULE)
         complete = len(keys) == len(node.mapping("a rule"))
         patterns = self.patterns(keys, "when")
-        intents = tuple(name_in(item, "intent").removeprefix("/") for item in items(keys, "intent"))
+        intents = tuple(name_in(item, "intent").removeprefix("/") for item in names_in(keys, "intent", "intent"))
         if not (patterns or intents or "if" in keys):
             if not complete:
                 return

@@ -6,7 +6,7 @@ from pathlib import Path
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.dialogue import schema
 from dialog_nlu.dialogue.definition import Definition, Place
-from dialog_nlu.dialogue.reading.problems import Problems, at, entries, items, name_in, place_of
+from dialog_nlu.dialogue.reading.problems import Problems, at, entries, name_in, names_in, place_of
 from dialog_nlu.lexicon.categories import builtin_category, categories
 from dialog_nlu.text.marks import read_marked
 from dialog_nlu.text.normalize import lookup_key
@@ -55,7 +55,7 @@ class VocabularyReader:
             if "like" in keys and not (like := builtin_category(wanted := name_in(keys["like"], "like"))):
                 raise keys["like"].error(f"there is no built-in category {wanted!r}: {suggest(wanted, categories())}")
             category = self._add(name, place_of(node), "closed" in keys and keys["closed"].flag("closed"), like)
-        for word, canonical in _words(items(keys, "words")):
+        for word, canonical in _words(names_in(keys, "words", "word")):
             at(word, self.analyzer.add_word, name_in(word, "a word"), category, canonical)
 
     def _category(self, name: str, place: Place) -> str:
@@ -78,5 +78,5 @@ def _words(nodes: list[Node]) -> Iterator[tuple[Node, str | None]]:
             yield node, node.text("a word").strip()
             continue
         for canonical, others in node.value.items():
-            for word in (others._replace(value=canonical), *others.items()):
+            for word in (others._replace(value=canonical), *names_in(node.value, canonical, "word")):
                 yield word, canonical
