@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from dialog_nlu.cli.group import Group
 from dialog_nlu.cli.output import printable
 from dialog_nlu.collector import collector_paused
 from dialog_nlu.errors import DialogNLUError
@@ -31,7 +32,7 @@ COMMANDS = (
 )
 
 
-class _Commands(click.Group):
+class _Commands(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

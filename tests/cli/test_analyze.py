@@ -1,15 +1,11 @@
 import json
-import os
 import subprocess
-import sys
 
 import pytest
 
-COMMAND = [sys.executable, "-m", "dialog_nlu", "analyze"]
+from tests.commands import COMMAND, run
 
-
-def run(*arguments, given=b"", **environment):
-    return subprocess.run([*COMMAND, *arguments], input=given, capture_output=True, env={**os.environ, **environment})
+ANALYZE = [*COMMAND, "analyze"]
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
@@ -25,7 +21,7 @@ def test_each_line_gets_one_answer_and_bad_lines_an_error(jobs):
         b'"' + b"a" * 2**21 + b'"',
         rb'{"text": "\ud800a"}',
     ]
-    finished = run("--jsonl", "--jobs", jobs, given=b"\n".join(lines))
+    finished = subprocess.run([*ANALYZE, "--jsonl", "--jobs", jobs], input=b"\n".join(lines), capture_output=True)
     first, *bad, last = map(json.loads, finished.stdout.splitlines())
     assert (finished.returncode, finished.stderr) == (1, b"")
     assert first["words"][0]["category"] == "sport"
@@ -39,7 +35,7 @@ def test_each_line_gets_one_answer_and_bad_lines_an_error(jobs):
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_an_answer_comes_before_the_next_line_is_sent(jobs):
     with subprocess.Popen(
-        [*COMMAND, "--jsonl", "--jobs", jobs], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        [*ANALYZE, "--jsonl", "--jobs", jobs], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as process:
         for text in ("猫", "犬"):
             process.stdin.write(json.dumps({"text": text}).encode() + b"\n")
@@ -48,25 +44,17 @@ def test_an_answer_comes_before_the_next_line_is_sent(jobs):
     assert process.returncode == 0
 
 
-def test_the_table_is_utf8_under_any_locale():
-    table = run(
-        given="昨日マリトッツォ食べた\n".encode(), LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0"
-    ).stdout.decode()
-    row = next(line for line in table.splitlines() if "マリトッツォ" in line)
-    assert "unknown noun" in row
-    assert "food" in row
-
-
-def test_why_shows_the_stored_example():
-    assert "](food)" in run("--why", "昨日マリトッツォ食べた").stdout.decode()
-
-
 def test_markup_and_escapes_stay_text():
-    shown = run("『[bold]猫:smile:』\x1b[31m").stdout.decode()
+    shown = run("analyze", "『[bold]猫:smile:』\x1b[31m").stdout
     assert "[bold]猫:smile:" in shown
     assert "\x1b" not in shown
 
 
-def test_jobs_without_jsonl_is_a_mistake():
-    finished = run("--jobs", "2", "猫")
-    assert (finished.returncode, b"--jobs goes with --jsonl" in finished.stderr) == (2, True)
+def test_the_table_has_a_row_for_each_word():
+    rows = run("analyze", given="昨日マリトッツォ食べた\n").stdout.splitlines()
+    assert rows[3].split()[:5] == ["マリトッツォ", "マリトッツォ", "unknown", "noun", "food"]
+
+
+@pytest.mark.parametrize(("text", "shown"), [("昨日マリトッツォ食べた", "](food)"), ("はい", "No word has")])
+def test_why(text, shown):
+    assert shown in run("analyze", "--why", text).stdout

@@ -1,13 +1,8 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from dialog_nlu.cli.main import cli
-
-
-def run(*arguments, lines=()):
-    return CliRunner().invoke(cli, list(map(str, arguments)), "\n".join(map(json.dumps, lines)), catch_exceptions=False)
+from tests.commands import jsonl, run
 
 
 @pytest.fixture
@@ -17,7 +12,7 @@ def starter(tmp_path):
 
 
 def test_init_writes_a_sound_bot_and_never_overwrites(starter):
-    assert run("check", starter, "--strict").exit_code == 0
+    assert [run(command, starter, "--strict").exit_code for command in ("check", "test")] == [0, 0]
     (starter / "bot.yaml").write_text("mine")
     again = run("init", starter)
     assert (again.exit_code, (starter / "bot.yaml").read_text()) == (1, "mine")
@@ -31,7 +26,7 @@ def test_chat_jsonl_answers_each_line_and_goes_on_after_a_bad_one(starter):
         {"conversation": "b", "text": "2人"},
         {"conversation": "a", "text": "2人", "now": "2027-01-04"},
     ]
-    result = run("chat", starter, "--jsonl", lines=lines)
+    result = run("chat", starter, "--jsonl", given=jsonl(*lines))
     started, bad, other, answered = map(json.loads, result.stdout.splitlines())
     assert (result.exit_code, list(bad), other["rule"]) == (1, ["error"], None)
     assert (started["rule"], started["state"], started["slots"]["date"]["value"]) == ("book", "booking", "2027-01-05")
@@ -42,7 +37,7 @@ def test_chat_jsonl_answers_each_line_and_goes_on_after_a_bad_one(starter):
 def test_what_actions_print_stays_out_of_jsonl(tmp_path, command):
     (tmp_path / "bot.yaml").write_text("format: 1\nrules: [{when: go, do: act}]")
     (tmp_path / "actions.py").write_text("print('loading')\ndef act(call):\n    print('acting')\n    return 'go'")
-    result = run(*command, tmp_path, "--jsonl", lines=[{"conversation": "a", "text": "go"}])
+    result = run(*command, tmp_path, "--jsonl", given=jsonl({"conversation": "a", "text": "go"}))
     assert json.loads(result.stdout)["text"] == "go"
     assert "loading" in result.stderr
 
@@ -50,7 +45,7 @@ def test_what_actions_print_stays_out_of_jsonl(tmp_path, command):
 def test_chat_goes_on_from_its_store(starter, tmp_path):
     for text in ("明日予約したい", "2人", "はい"):
         result = run(
-            "chat", starter, "--jsonl", "--store", tmp_path / "s.db", lines=[{"conversation": 1, "text": text}]
+            "chat", starter, "--jsonl", "--store", tmp_path / "s.db", given=jsonl({"conversation": 1, "text": text})
         )
     assert json.loads(result.stdout)["text"] == "ご予約を承りました。"
 

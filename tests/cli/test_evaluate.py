@@ -4,9 +4,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from dialog_nlu.cli.main import cli
+from tests.commands import run
 
 MARKED = "# One of three is mislabelled.\n[猫](動物)が[パン](drink|food)を食べた\n\nどこ？ >> [東京](food)です\n"
 ROWS = [
@@ -22,13 +21,13 @@ def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def run(content, *options, name="gold.txt"):
+def evaluate(content, *options, name="gold.txt"):
     Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return CliRunner().invoke(cli, ["evaluate", name, *options], catch_exceptions=False)
+    return run("evaluate", name, *options)
 
 
 def report(content, *options, name="gold.txt"):
-    result = run(content, "--json", *options, name=name)
+    result = evaluate(content, "--json", *options, name=name)
     assert result.exit_code == 0, result.output
     return json.loads(result.stdout)
 
@@ -76,7 +75,7 @@ def test_senses(content):
 def test_own_senses_are_reported_by_rule_type(tmp_path):
     lines = ["電話を[かける](call)"] * 3 + ["眼鏡を[かける](wear)"] * 2
     (tmp_path / "train.txt").write_text("\n".join(lines), encoding="utf-8")
-    assert CliRunner().invoke(cli, ["senses", "train", "train.txt"]).exit_code == 0
+    assert run("senses", "train", "train.txt").exit_code == 0
     found = report(
         "母に電話を[かけた](call)\n眼鏡を[かけた](wear)", "--senses", "senses.json", "--tagging", "first-match"
     )
@@ -114,21 +113,21 @@ def test_the_method_is_the_one_chosen():
     ],
 )
 def test_mistakes_are_named(content, message):
-    result = run(content)
+    result = evaluate(content)
     assert result.exit_code == 1
     assert message in result.stderr
 
 
 def test_tables_keep_text_plain():
-    output = run(MARKED + "[猫](food)[bold]\x1b[2J", "--misses").stdout
+    output = evaluate(MARKED + "[猫](food)[bold]\x1b[2J", "--misses").stdout
     assert "猫[bold]\\x1b[2J" in output
     assert all(part in output for part in ("By strongest evidence", "By word", "place ×1", "Calibration"))
 
 
 def test_plot(tmp_path):
-    assert run(MARKED + "[$^$](food)", "--plot", "out.png").exit_code == 0
+    assert evaluate(MARKED + "[$^$](food)", "--plot", "out.png").exit_code == 0
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
-    assert "ends in .png" in run(MARKED, "--plot", "gold.txt").stderr
+    assert "ends in .png" in evaluate(MARKED, "--plot", "gold.txt").stderr
 
 
 def test_the_plots_font_has_japanese():
@@ -142,4 +141,4 @@ def test_the_plots_font_has_japanese():
 def test_plot_without_the_extra_gives_the_install_command(monkeypatch):
     monkeypatch.delitem(sys.modules, "dialog_nlu.evaluation.plot", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert '-m pip install "matplotlib' in run(MARKED, "--plot", "out.png").stderr
+    assert '-m pip install "matplotlib' in evaluate(MARKED, "--plot", "out.png").stderr

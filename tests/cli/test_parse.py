@@ -3,16 +3,15 @@ import shutil
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from dialog_nlu.cli.main import cli
+from tests.commands import run
 
 
 @pytest.fixture
 def parse(tmp_path):
     (tmp_path / "bot.yaml").write_text("format: 1\nintent_threshold: 0.3\n")
     shutil.copy(Path(__file__).parent.parent / "intents" / "nlu.yml", tmp_path)
-    return lambda *arguments, lines=None: CliRunner().invoke(cli, ["parse", str(tmp_path), *arguments], lines)
+    return lambda *arguments, lines=None: run("parse", tmp_path, *arguments, given=lines)
 
 
 def test_readable_output(parse):

@@ -4,7 +4,6 @@ import sys
 from contextlib import redirect_stdout
 
 import pytest
-from click.testing import CliRunner
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
@@ -12,11 +11,11 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from dialog_nlu import Bot, FileError
-from dialog_nlu.cli.main import cli
 from dialog_nlu.cli.repl.commands import COMMANDS, take_line
 from dialog_nlu.cli.repl.screen import Screen
 from dialog_nlu.cli.repl.session import Session
 from dialog_nlu.cli.repl.terminal import ChatCompleter, chat_in_terminal
+from tests.commands import run
 
 BOT = """
 format: 1
@@ -50,7 +49,7 @@ def session(folder):
 
 
 def piped(text, *arguments):
-    return CliRunner().invoke(cli, ["chat", *map(str, arguments)], text, catch_exceptions=False)
+    return run("chat", *arguments, given=text)
 
 
 def typed(session, keys, history_file=None):
@@ -152,8 +151,8 @@ def test_a_pipe_needs_no_terminal_library():
         "import sys; from dialog_nlu.cli.main import cli; cli(['chat'], standalone_mode=False);"
         "print({'rich', 'prompt_toolkit'} & set(sys.modules))"
     )
-    run = subprocess.run([sys.executable, "-c", code], input=b"hello\n/reset\n", capture_output=True, check=True)
-    assert run.stdout.splitlines()[-1] == b"set()"
+    finished = subprocess.run([sys.executable, "-c", code], input=b"hello\n/reset\n", capture_output=True, check=True)
+    assert finished.stdout.splitlines()[-1] == b"set()"
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from dialog_nlu import Analyzer
-from dialog_nlu.cli.main import cli
 from dialog_nlu.errors import FileError
 from dialog_nlu.senses.definitions import definition
+from tests.commands import jsonl, run
 
 DOG = "02084071-n"
 MARKED = """\
@@ -28,7 +27,7 @@ def own_folder(tmp_path, monkeypatch):
 
 
 def senses(*arguments, stdin=None, status=0):
-    result = CliRunner().invoke(cli, ["senses", *arguments], stdin, catch_exceptions=False)
+    result = run("senses", *arguments, given=stdin)
     assert result.exit_code == status, result.output
     return result.output
 
@@ -51,7 +50,7 @@ def test_tag_answers_each_span():
 
 @pytest.mark.parametrize("spans", [None, [1], [{"start": 0}], [{"start": 0, "end": 9}], [{"start": "0", "end": 1}]])
 def test_tag_reports_a_bad_line_and_goes_on(spans):
-    lines = "".join(json.dumps({"text": "犬", "senses": its}) + "\n" for its in (spans, []))
+    lines = jsonl({"text": "犬", "senses": spans}, {"text": "犬", "senses": []})
     bad, good = map(json.loads, senses("tag", stdin=lines, status=1).splitlines())
     assert "line 1" in bad["error"]
     assert good["senses"] == []

@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from dialog_nlu.cli.analyzers import chosen_analyzer
-from dialog_nlu.cli.jsonl import Handler, answer_lines, input_texts, required
+from dialog_nlu.cli.arguments import texts_or_input
+from dialog_nlu.cli.jsonl import Handler, answer_lines, required
 from dialog_nlu.cli.options import (
     bot_option,
     corrections_option,
@@ -66,7 +67,11 @@ def _show(analyze: Analyze, texts: Iterable[str], history: tuple[str, ...], topi
         analysis = analyze(text, history, topic)
         if number:
             console.print()
-        console.print(evidence_report(analysis) if why else word_table(analysis))
+        if not why:
+            console.print(word_table(analysis))
+        else:
+            report = evidence_report(analysis)
+            console.print(report if report.renderables else "No word has a sense or a category to explain.")
 
 
 @click.command()
@@ -96,7 +101,7 @@ def command(
     if jobs > 1 and not jsonl:
         raise click.UsageError("--jobs goes with --jsonl")
     if not jsonl:
-        _show(chosen.analyze_function(), texts or input_texts(), history, topic, why)
+        _show(chosen.analyze_function(), texts_or_input(texts), history, topic, why)
     elif texts or history or topic:
         raise click.UsageError('--jsonl reads standard input: send {"text": "…", "history": ["…"], "topic": "…"} there')
     elif jobs == 1:

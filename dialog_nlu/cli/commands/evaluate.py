@@ -12,14 +12,13 @@ from rich.table import Table
 from dialog_nlu.cli.analyzers import chosen_analyzer
 from dialog_nlu.cli.explain import plain, plain_console
 from dialog_nlu.cli.jsonl import encode
-from dialog_nlu.cli.options import bot_option, corrections_option, inference_option, senses_option, tagging_option
+from dialog_nlu.cli.options import FILE, bot_option, corrections_option, inference_option, senses_option, tagging_option
 from dialog_nlu.errors import needs_extra
 from dialog_nlu.evaluation.gold import Task, read_gold
 from dialog_nlu.evaluation.outcomes import outcomes_of
 from dialog_nlu.evaluation.report import Figures, Report, make_report, named
 from dialog_nlu.text.writing import writing
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
 _ANSWERS_SHOWN = 4
 _BASELINES = {
     "categories": "a look-up in the lexicon",
@@ -79,12 +78,12 @@ def _renderer(path: Path) -> Callable[[Report], bytes]:
 
 
 @click.command()
-@click.argument("gold", type=_FILE)
+@click.argument("gold", type=FILE)
 @click.option("--task", type=click.Choice(get_args(Task)), help="What the labels are.  [default: as the first one]")
 @click.option("--top", type=click.IntRange(0), default=25, show_default=True, help="Rows of long tables; 0 for all.")
 @click.option("--misses", is_flag=True, help="List every wrong answer with its line.")
 @click.option("--json", "as_json", is_flag=True, help="Print all figures and misses as one JSON object.")
-@click.option("--plot", type=_FILE, metavar="FILE.png", help="Draw the figures too.")
+@click.option("--plot", type=FILE, metavar="FILE.png", help="Draw the figures too.")
 @bot_option
 @senses_option
 @corrections_option

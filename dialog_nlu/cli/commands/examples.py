@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from dialog_nlu.analyzer import Analyzer
+from dialog_nlu.cli.group import Group
 from dialog_nlu.cli.output import counted
 from dialog_nlu.cli.progress import with_progress
 from dialog_nlu.cli.store_options import chosen_store, own_option, report, store_option
@@ -26,7 +27,7 @@ _MARKUP = re.compile(r"\[|\]\([^()]*\)")
 _REMOVED_AT_ONCE = 1_000
 
 
-@click.group()
+@click.group(cls=Group)
 @store_option
 def command() -> None:
     """Manage the stored examples from which unknown words' categories are inferred."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import click
 
-from dialog_nlu.cli.jsonl import answer_lines, input_texts, required
+from dialog_nlu.cli.arguments import texts_or_input
+from dialog_nlu.cli.jsonl import answer_lines, required
 from dialog_nlu.cli.options import inference_option, jsonl_option, tagging_option
 from dialog_nlu.cli.output import printable
 from dialog_nlu.cli.progress import training_progress
@@ -37,7 +38,7 @@ def command(folder: str, texts: tuple[str, ...], jsonl: bool, tagging: Tagging, 
         answer_lines(lambda request: model.parse(analyzer.analyze(required(request, "text"))).to_dict())
         return
     threshold = DEFAULT_THRESHOLD if reader.bot.intent_threshold is None else reader.bot.intent_threshold
-    for text in texts or input_texts():
+    for text in texts_or_input(texts):
         for line in _describe(model.parse(analyzer.analyze(text)), threshold):
             click.echo(printable(line))
 

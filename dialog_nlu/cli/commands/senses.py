@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
+from dialog_nlu.cli.group import Group
 from dialog_nlu.cli.jsonl import answer_lines, required
-from dialog_nlu.cli.options import corrections_option, senses_option, tagging_option
+from dialog_nlu.cli.options import FILE, corrections_option, senses_option, tagging_option
 from dialog_nlu.cli.output import printable
 from dialog_nlu.errors import FileError, InputError
 from dialog_nlu.lexicon.entries import Lexicon
@@ -23,8 +24,6 @@ from dialog_nlu.text.normalize import check_text, normalize
 from dialog_nlu.text.tokenizer import tokenize
 from dialog_nlu.words.segmenter import Segmenter
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-
 
 def _segmenter(corrections: Path | None) -> Segmenter:
     return Segmenter(Lexicon(), load_corrections(corrections) if corrections else None)
@@ -34,7 +33,7 @@ def _tagger(tagging: Tagging, senses: Path | None) -> SenseTagger:
     return SenseTagger(tagging, load_lists(senses) if senses else None)
 
 
-@click.group()
+@click.group(cls=Group)
 def command() -> None:
     """Tag, inspect and train word senses."""
 
@@ -55,7 +54,10 @@ def _spans(request: dict[str, Any], text: str) -> Iterator[tuple[dict[str, Any],
 @senses_option
 @corrections_option
 def tag(tagging: Tagging, senses: Path | None, corrections: Path | None) -> None:
-    """Tag spans, as JSONL: {"text", "topic"?, "senses": [{"start", "end", "lemma"?}]}."""
+    """Tag the spans in each line of standard input.
+
+    A line is {"text", "topic"?, "senses": [{"start", "end", "lemma"?}]}.
+    """
     segmenter, tagger = _segmenter(corrections), _tagger(tagging, senses)
 
     def handle(request: dict[str, Any]) -> dict[str, Any]:
@@ -84,8 +86,8 @@ def show(word: str, tagging: Tagging, senses: Path | None, topic: str | None, to
 
 
 @command.command()
-@click.argument("files", nargs=-1, required=True, type=_FILE)
-@click.option("-o", "--output", type=_FILE, default="senses.json", show_default=True, help="Where to save the lists.")
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.option("-o", "--output", type=FILE, default="senses.json", show_default=True, help="Where to save the lists.")
 @corrections_option
 def train(files: tuple[Path, ...], output: Path, corrections: Path | None) -> None:
     """Learn decision lists from marked sentences such as 電話を[かける](call)."""
@@ -100,7 +102,7 @@ def train(files: tuple[Path, ...], output: Path, corrections: Path | None) -> No
 
 
 @command.command("tokenize")
-@click.argument("file", type=_FILE)
+@click.argument("file", type=FILE)
 def tokenize_file(file: Path) -> None:
     """Print each line of FILE as the tokeniser reads it, to be corrected for learn-corrections."""
     for number, line in enumerate(read_text(file).split("\n"), 1):
@@ -113,8 +115,8 @@ def tokenize_file(file: Path) -> None:
 
 
 @command.command("learn-corrections")
-@click.argument("files", nargs=-1, required=True, type=_FILE)
-@click.option("-o", "--output", type=_FILE, default="corrections.json", show_default=True, help="Where to save them.")
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.option("-o", "--output", type=FILE, default="corrections.json", show_default=True, help="Where to save them.")
 @click.option(
     "--min-split-count",
     type=click.IntRange(1),

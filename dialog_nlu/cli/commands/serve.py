@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from dialog_nlu.cli.options import inference_option, tagging_option
+from dialog_nlu.cli.arguments import bot_or_small_talk
+from dialog_nlu.cli.options import inference_option, seed_option, tagging_option
 from dialog_nlu.cli.output import printable
 from dialog_nlu.cli.progress import training_progress
 from dialog_nlu.errors import FileError
@@ -54,7 +55,7 @@ _LOGGING = {
 )
 @click.option("--cors", multiple=True, metavar="ORIGIN", help="Let pages of this origin call the bot; repeatable.")
 @click.option("--access-log", is_flag=True, help="Log each request's path and status.")
-@click.option("--seed", type=int, help="Fix the order of reply variants.")
+@seed_option
 @tagging_option
 @inference_option
 def command(
@@ -71,7 +72,7 @@ def command(
     inference: Inference,
 ) -> None:
     """Serve the bot in the folder BOT, or the bundled small-talk bot, over HTTP and as a web page."""
-    from dialog_nlu.dialogue.bot import SMALL_TALK, Bot
+    from dialog_nlu.dialogue.bot import Bot
     from dialog_nlu.server.access import Access
     from dialog_nlu.server.port import reserve, url_of
     from dialog_nlu.server.running import Recipe, run
@@ -80,7 +81,7 @@ def command(
     if workers > 1 and store in (None, ":memory:"):
         raise click.UsageError(f"{NEEDS_A_SHARED_STORE}: add --store bot.db")
     token = None if token_file is None else _read_token(Path(token_file))
-    load = partial(Bot.load, folder or SMALL_TALK, store, seed=seed, tagging=tagging, inference=inference)
+    load = partial(Bot.load, bot_or_small_talk(folder), store, seed=seed, tagging=tagging, inference=inference)
     with reserve(host, port, has_token=Access(token, cors).has_token) as reserved:
         # Even for several workers: a mistake is then reported once, and nlu.yml is learned once.
         with training_progress() as progress:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from dialog_nlu.cli.options import FILE
 from dialog_nlu.cli.output import printable
 from dialog_nlu.cli.progress import training_progress
 from dialog_nlu.dialogue.bot import Bot
@@ -25,7 +26,7 @@ _COLOURS = {"-": "red", "+": "green"}
 @click.argument("folder", metavar="[BOT]", type=click.Path(path_type=Path), default=".")
 @click.argument("paths", metavar="[SCRIPT]...", type=click.Path(path_type=Path), nargs=-1)
 @click.option("--update", is_flag=True, help="Write what the bot now does in place of the checks that fail.")
-@click.option("--junit", metavar="FILE.xml", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML.")
+@click.option("--junit", metavar="FILE.xml", type=FILE, help="Write JUnit XML.")
 @click.option("--strict", is_flag=True, help="Exit with status 1 also if a rule is reached by no script.")
 def command(folder: Path, paths: tuple[Path, ...], update: bool, junit: Path | None, strict: bool) -> None:
     """Play the scripts in BOT/tests, or those named. The exit status is 1 if any fails or there is none."""
@@ -68,6 +69,8 @@ def command(folder: Path, paths: tuple[Path, ...], update: bool, junit: Path | N
 def _files(paths: Iterable[Path]) -> list[Path]:
     files = []
     for path in paths:
+        if path.suffix and not path.exists():
+            raise FileError(path, None, "does not exist: give the script's path from the current folder")
         found = [path] if path.is_file() else scripts_in(path)
         if not found:
             raise FileError(path, None, f"has no script: write a {SUFFIX} file there, or type /save in the chat")

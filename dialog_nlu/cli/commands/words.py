@@ -6,16 +6,18 @@ from pathlib import Path
 
 import click
 
+from dialog_nlu.cli.group import Group
 from dialog_nlu.cli.output import counted, printable
 from dialog_nlu.cli.store_options import chosen_store, own_option, report, store_option
 from dialog_nlu.dialogue.teaching import CategoryNames
 from dialog_nlu.errors import FileError, InputError
+from dialog_nlu.lexicon.categories import builtin_category
 from dialog_nlu.store.records import TaughtWord, word_key
 from dialog_nlu.store.word_lists import checked_word, read_word_list, word_list_bytes
 from dialog_nlu.text.writing import replace_file
 
 
-@click.group(invoke_without_command=True)
+@click.group(cls=Group, invoke_without_command=True)
 @store_option
 @click.pass_context
 def command(context: click.Context) -> None:
@@ -85,6 +87,8 @@ def correct(word: str, category: str, canonical: str | None, own: tuple[str, ...
     if canonical is None:
         canonical = store.words.canonical_of(taught.key)
     taught = checked_word(word, names.admit(taught.category), canonical)
+    if names.new and builtin_category(word):
+        raise InputError(f"{word!r} is a category: give the word first, or add --own {category} if this is meant")
     store.words.teach([taught])
     report(f"{taught.word} is {taught.category}.", names)
 
