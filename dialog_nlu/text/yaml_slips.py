@@ -10,10 +10,9 @@ _LINE = re.compile(r"(?P<indent>[ \t　]*)(?P<dashes>(?:[-－](?:[ 　]+|$))*)(?
 _KEY = re.compile(r"""(?P<name>"[^"]*"|[^\s:："“”＂'\[{#][^:：]*)(?P<colon>[:：][ \t　\xa0]*)(?P<value>.*)""")
 _CURLY = r"""[“”＂](?P<text>[^“”＂"\\]*+)[“”＂]"""
 _CURLY_VALUE = re.compile(rf"{_CURLY}(?P<comment> +#.*|\s*)")
-_IN_BRACKETS = re.compile(
-    r""""(?:[^"\\]|\\.)*+"?|'[^']*+'?|(?<=[{,])(?P<key> ?[a-z_]++)："""
-    rf"|(?:(?<=[\[,：])|(?<=[\[,:] )){_CURLY}(?= ?[,\]}}])"
-)
+_QUOTED = r""""(?:[^"\\]|\\.)*+"?|'[^']*+'?"""
+_FLOW_KEY = re.compile(rf"{_QUOTED}|(?P<key>[{{,] ?[a-z_]++)：")
+_CURLY_ITEM = re.compile(rf"{_QUOTED}|(?:(?<=[\[,])|(?<=[\[,:] )){_CURLY}(?= ?[,\]}}])")
 _SWALLOWED = re.compile(r" *(?:(?P<bullet>[-－ー−‐–—・•](?!\d))|[a-z_]+：)")
 # What a line that YAML refuses may look like, the likeliest cause first.
 _ADVICE = (
@@ -79,10 +78,8 @@ def _mend_value(value: str) -> str:
     if not value.startswith(("{", "[")):
         found = _CURLY_VALUE.fullmatch(value)
         return f'"{found["text"]}"{found["comment"].rstrip()}' if found else value
-    return _IN_BRACKETS.sub(_mend_part, value) if re.search("[：“”＂]", value) else value
-
-
-def _mend_part(found: re.Match[str]) -> str:
-    if found["key"] and "{" in found.string[:3]:  # In a list of texts, `tel：…` is one of them.
-        return f"{found['key']}: "
-    return found[0] if found["text"] is None else f'"{found["text"]}"'
+    if "：" in value and "{" in value[:3]:  # In a list of texts, `tel：…` is one of them.
+        value = _FLOW_KEY.sub(lambda found: f"{found['key']}: " if found["key"] else found[0], value)
+    if re.search("[“”＂]", value):
+        value = _CURLY_ITEM.sub(lambda found: found[0] if found["text"] is None else f'"{found["text"]}"', value)
+    return value
