@@ -94,7 +94,9 @@ def find_times(text: str, now: datetime) -> Iterator[FoundTime]:
 
 def find_parts_of_day(text: str) -> Iterator[tuple[int, int, int, int]]:
     """The start and end of each word such as 午前中 or 夜, and the first and last hour that it may mean."""
-    return ((*found.span(), *_HOURS_OF[found[0]]) for found in _PART_OF_DAY.finditer(text))
+    for found in _PART_OF_DAY.finditer(text):
+        first, last = _HOURS_OF[found[0]]
+        yield found.start(), found.end(), first, last
 
 
 def _clock_duration(seconds: float) -> str:

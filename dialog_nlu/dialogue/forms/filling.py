@@ -9,7 +9,7 @@ from dialog_nlu.dialogue.forms.open_answers import nobody, text_after_label, wit
 from dialog_nlu.dialogue.forms.periods import PERIOD, placed_in
 from dialog_nlu.dialogue.forms.revisions import adds, is_bare_time, revised
 from dialog_nlu.dialogue.forms.sieve import Sieve
-from dialog_nlu.dialogue.patterns import Match, Slot, SlotValue, match
+from dialog_nlu.dialogue.patterns import Match, Slot, SlotType, SlotValue, match
 from dialog_nlu.dialogue.patterns.person_names import GUESSED, PERSON_NAME
 from dialog_nlu.dialogue.patterns.slot_types import CategoryType, ConceptType, WordType
 from dialog_nlu.dialogue.phrases import corrects
@@ -52,6 +52,11 @@ class Filling:
                     break
 
     @property
+    def found(self) -> list[Slot]:
+        """The values, with those of lists one by one."""
+        return [slot for value in self.values.values() for slot in each(value)]
+
+    @property
     def changes(self) -> bool:
         return any(not same_value(value, self.opened.slots.get(name)) for name, value in self.values.items())
 
@@ -66,8 +71,7 @@ class Filling:
     @property
     def is_guess(self) -> bool:
         """All that it has is a word taken for a name because one was asked for."""
-        found = [slot for value in self.values.values() for slot in each(value)]
-        return bool(found) and all(slot.type == PERSON_NAME.name and slot.confidence <= GUESSED for slot in found)
+        return bool(self.values) and all(s.type == PERSON_NAME.name and s.confidence <= GUESSED for s in self.found)
 
     def leaves_out(self, trigger: object) -> bool:
         """Whether a rule's pattern matched only words that are no value."""
@@ -92,7 +96,7 @@ class Filling:
             if answer := yes_or_no(turn, slot, is_asked=True):
                 self.values[slot.name] = answer
         elif not turn.payload and turn.request.text.strip():
-            found = [value for value in slot.type.find(turn.utterance) if not self._is_taken(value.start, value.end)]
+            found = self._free_values(slot.type)
             self._take(slot, [without_copula(turn, value) for value in found] if slot.type_name == "text" else found)
 
     def take_earlier_yes_or_no(self) -> None:
@@ -142,7 +146,7 @@ class Filling:
         asked = slot.name == self.opened.asked
         if slot.patterns and not asked and not (self.correcting and slot.name in self.opened.slots):
             return
-        found = [value for value in slot.type.find(self.turn.utterance) if not self._is_taken(value.start, value.end)]
+        found = self._free_values(slot.type)
         if not found and asked and not slot.is_optional and (zero := nobody(self.turn, slot)):
             self.values[slot.name] = zero
             return
@@ -186,6 +190,9 @@ class Filling:
             return []
         held = self.sieve.kept.get(slot.name, each(opened.slots[slot.name]))
         return [one for one in held if all(one.value != new.value for new in found)]
+
+    def _free_values(self, kind: SlotType) -> list[Slot]:
+        return [value for value in kind.find(self.turn.utterance) if not self._is_taken(value.start, value.end)]
 
     def _is_taken(self, start: int, end: int) -> bool:
         return overlaps(start, end, self.values)

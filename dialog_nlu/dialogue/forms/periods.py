@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from dialog_nlu.dialogue.definition import FormSlot
-from dialog_nlu.dialogue.forms.revisions import afternoon_reading
+from dialog_nlu.dialogue.forms.revisions import BARE_DAY, afternoon_reading
 from dialog_nlu.dialogue.forms.stances import Stance, stances_on
 from dialog_nlu.dialogue.patterns import Slot, Utterance
 from dialog_nlu.dialogue.patterns.value_types import DATE, TIME, Value, ValueType
 from dialog_nlu.text.dates import find_periods
-from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.text.times import find_parts_of_day
 
 PERIOD = "period"
@@ -26,7 +25,6 @@ _AS_A_WISH = re.compile(
 )
 _AS_A_REASON = re.compile("[^、。]{0,20}?(?:ので|んで(?!す)|ため|[るたいだすく]から)")
 _SAME_DAY = re.compile("の同じ(?:曜日|日)")
-_BARE_DAY = re.compile(r"(?P<weekday>[月火水木金土日]曜|週末)|[\d一二三四五六七八九十]+(?:日(?![後前])|$)")
 
 
 class _Days(ValueType):
@@ -95,7 +93,7 @@ def placed_in(period: Slot, new: Slot, today: str) -> Slot:
     if new.type == "time":
         later = afternoon_reading(new)
         return later if later and _holds(period, later) else new
-    bare = _BARE_DAY.match(lookup_key(new.text))
+    bare = BARE_DAY.match(new.text)
     days = _days_like(new, period, by_weekday=bool(bare["weekday"])) if bare else []
     return next((_on(day, new) for day in days if str(day) >= today or is_over(period, today)), new)
 

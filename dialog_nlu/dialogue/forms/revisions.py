@@ -25,8 +25,8 @@ _NEXT_TO = re.compile(
     "(?:(?P<day>翌日|次の日)|(?P<eve>前日|前の日)|(?P<week>翌週|次の週))(?=に(?:して|変|し[たま])|で|$)"
 )
 _STEPS = {"day": 1, "eve": -1, "week": 7}
-_WEEKDAY = re.compile("[月火水木金土日]曜日?")
-_DAY_OF_MONTH = re.compile(r"[\d一二三四五六七八九十]+日?")
+BARE_DAY = re.compile(r"(?P<weekday>[月火水木金土日]曜日?|週末)|[\d一二三四五六七八九十]+(?:日(?![後前])|$)")
+"""A day without its week or month."""
 _OR = re.compile("様?(?:か|または|もしくは|or)[、 ]?")
 _AND = re.compile("(?:様?(?:と|や|とか)、?.{0,12}|.{0,12}(?:と|や|とか)、?)")
 _RANGE = re.compile("[、,〜～~-]|から")
@@ -122,9 +122,10 @@ def _near_date(old: Slot, new: Slot, text: str) -> Slot | None:
     if not (before and soonest and old.type == new.type == "date") or _SHIFT.match(text, new.end):
         return None
     day = soonest
-    if _WEEKDAY.fullmatch(new.text):
+    bare = BARE_DAY.fullmatch(new.text)
+    if bare and bare["weekday"]:
         day = before + timedelta(soonest.weekday() - before.weekday())
-    elif _DAY_OF_MONTH.fullmatch(new.text):
+    elif bare:
         with suppress(ValueError):
             day = before.replace(day=soonest.day)
     return new._replace(value=max(day, soonest).isoformat())

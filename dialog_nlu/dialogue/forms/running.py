@@ -3,20 +3,16 @@
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot, Response
 from dialog_nlu.dialogue.forms.accepting import accept
-from dialog_nlu.dialogue.forms.denials import denies_purpose
+from dialog_nlu.dialogue.forms.declining import calls_off, passes_over
 from dialog_nlu.dialogue.forms.filling import Filling, takes_anything
-from dialog_nlu.dialogue.forms.open_answers import declines, yes_or_no
+from dialog_nlu.dialogue.forms.open_answers import yes_or_no
 from dialog_nlu.dialogue.forms.remarks import adds_something, only_revises, slots_named
-from dialog_nlu.dialogue.forms.revisions import changes_count
-from dialog_nlu.dialogue.forms.steering import steering, turns_down
-from dialog_nlu.dialogue.patterns import Match, SlotValue, match
-from dialog_nlu.dialogue.patterns.slot_types import ClosedType
-from dialog_nlu.dialogue.phrases import only_cancels
+from dialog_nlu.dialogue.forms.steering import steering
+from dialog_nlu.dialogue.patterns import Match, SlotValue
 from dialog_nlu.dialogue.responding import respond
 from dialog_nlu.dialogue.selection import Choice
 from dialog_nlu.dialogue.turn import Scope, Turn
 from dialog_nlu.dialogue.understanding import Intent
-from dialog_nlu.dialogue.values import each
 
 
 class FormTurn:
@@ -48,8 +44,8 @@ class FormTurn:
         if not is_claimed and (steered := self._steer(asked)):
             return steered
         filling = Filling(turn, opened, self._named_by(choice if restarts else None))
-        passes = asked is not None and asked.is_optional and self._passes(asked, filling)
-        cancels = not passes and self._cancels(asked, filling)
+        passes = asked is not None and asked.is_optional and passes_over(asked, filling)
+        cancels = not passes and calls_off(asked, filling)
         says_yes = opened.confirming and "affirm" in turn.answers
         if cancels and not says_yes:
             turn.conversation.close(opened)
@@ -169,41 +165,6 @@ class FormTurn:
         by_intent = self.turn.payload or (choice and isinstance(choice.trigger, Intent))
         entities = self.turn.intent.slots if by_intent and self.turn.intent else {}
         return {**entities, **(choice.scope.slots if choice else {})}
-
-    def _passes(self, asked: FormSlot, filling: Filling) -> bool:
-        """A no answers a yes_no question. なし is no pear, but it may be a word of the bot's own."""
-        if asked.type is None:
-            is_answered = asked.name in filling.values or yes_or_no(self.turn, asked, is_asked=True) is not None
-        else:
-            is_answered = asked.name in filling.values and (
-                isinstance(asked.type, ClosedType) or bool(self.turn.payload)
-            )
-        return not is_answered and declines(self.turn, asked)
-
-    def _cancels(self, asked: FormSlot | None, filling: Filling) -> bool:
-        turn, patterns = self.turn, self.form.cancel_patterns
-        if patterns is not None and not turn.payload:
-            return any(match(pattern, turn.utterance) for pattern in patterns)
-        if turn.payload:
-            return "cancel" in turn.answers
-        if asked and asked.type_name == "text":
-            return "cancel" in turn.answers and only_cancels(turn.request.text)
-        if "cancel" in turn.answers:
-            return not self._cancels_a_part(asked, filling)
-        return denies_purpose(turn, self.opened, filling.sieve.denied)
-
-    def _cancels_a_part(self, asked: FormSlot | None, filling: Filling) -> bool:
-        """「サラダはやめます」, 「1人キャンセルで」, and 「やめておきます」 to an offer, leave the rest standing."""
-        turn, text = self.turn, self.turn.request.text
-        if filling.sieve.kept or any(
-            changes_count(one, text) for value in filling.values.values() for one in each(value)
-        ):
-            return True
-        if only_cancels(text) and not turns_down(text):
-            return False
-        offers = [slot for slot in self.form.slots.values() if slot.type is None]
-        offers = [slot for slot in offers if slot is asked or slot.name in self.opened.slots]
-        return any(yes_or_no(turn, slot, is_asked=slot is asked) for slot in offers) or bool(slots_named(filling))
 
     def _outweighs(self, filling: Filling, rival: Choice, asked: FormSlot | None) -> bool:
         """Whether the utterance is meant for the form although a rule would take it."""

@@ -4,20 +4,27 @@ import re
 
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
-from dialog_nlu.dialogue.forms.denials import denied_nouns
 from dialog_nlu.dialogue.forms.periods import asks_to_move, chosen_period, is_over, same_day_in
 from dialog_nlu.dialogue.forms.revisions import is_countable, is_undecided, party_total, shifted, whole_values
 from dialog_nlu.dialogue.forms.stances import Stance, stances_on
-from dialog_nlu.dialogue.patterns import Slot
+from dialog_nlu.dialogue.patterns import Slot, Utterance
 from dialog_nlu.dialogue.patterns.person_names import PERSON_NAME
+from dialog_nlu.dialogue.patterns.phrases import is_denied
 from dialog_nlu.dialogue.patterns.slot_types import WordType
 from dialog_nlu.dialogue.turn import Turn
 from dialog_nlu.dialogue.values import each
+from dialog_nlu.model import Word
 
 _ASKS_WHAT_IS_UNWANTED = re.compile(
     "苦手|嫌い|アレルギ|[れけめ]ない|不在|留守|休|欠席|悪い|避け|除|抜|キャンセル|取り?消"
 )
 _NO_ONE_THING = frozenset("食べ物 食事 お食事 料理 お料理 飲み物 お飲み物 ドリンク 場所".split())
+
+
+def _denied_nouns(utterance: Utterance) -> list[Word]:
+    phrases = utterance.view().phrases
+    nouns = ((index, phrase) for index, phrase in enumerate(phrases) if phrase.head == "noun" and not phrase.question)
+    return [phrase.word for index, phrase in nouns if is_denied(phrases, index)]
 
 
 class Sieve:
@@ -33,7 +40,7 @@ class Sieve:
         """In 「来週の火曜は無理なので水曜で」, the first date tells the week of the second."""
         self.kept: dict[str, list[Slot]] = {}
         """Each slot that loses a value, as to 「サラダはいらない」, with those that it keeps."""
-        self.denied = denied_nouns(turn.utterance)
+        self.denied = _denied_nouns(turn.utterance)
         for word in self.denied:
             for name in opened.slots:
                 self._withdraw(name, word.text)

@@ -95,9 +95,8 @@ def _is_refused(value: Slot, clause: list[Phrase], lemmas: set[str]) -> bool:
     is_negative = bool(last.claim & claims.NEGATIVE) and not last.claim & claims.OBLIGATION
     is_topic = not {"は", "も"}.isdisjoint(marked.particles) or marked.role == "closing"
     next_lemma = next((p.word.tokens[0].lemma for p in after if p.head or p is last or p.word.text == "以外"), "")
-    is_fault = marked.particles == ("が",) or (
-        value.category != "time" and last.claim & claims.PAST
-    )  # テレビはダメでした
+    was_broken = value.category != "time" and last.claim & claims.PAST  # テレビはダメでした
+    is_fault = marked.particles == ("が",) or was_broken
     if next_lemma in _UNWANTED or (next_lemma in _UNWANTED_TOPIC and not is_fault):
         return not is_negative or next_lemma == "以外"
     if value.category != "time":

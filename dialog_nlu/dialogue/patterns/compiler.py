@@ -16,7 +16,7 @@ from dialog_nlu.dialogue.patterns.spelling import spelling
 from dialog_nlu.dialogue.patterns.syntax import Anchor, Pieces, SenseMark, SlotMark, parse
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.value_types import NUMBER, TEXT, ValueType
-from dialog_nlu.dialogue.patterns.word_forms import forms_after_slot, word_forms
+from dialog_nlu.dialogue.patterns.word_forms import forms_after_slot, is_predicative, word_forms
 from dialog_nlu.errors import InputError
 from dialog_nlu.lexicon.concepts import concept
 from dialog_nlu.model import Analysis, Word
@@ -200,7 +200,7 @@ class _Reader:
 def _is_suffix(word: Word) -> bool:
     """A noun against a slot makes one word with it, unless it is a predicate in disguise (`{x}予約する`)."""
     first = word.tokens[0]
-    is_predicate = first.pos3.startswith(("サ変", "形状詞")) or first.lemma in ("好き", "嫌い")
+    is_predicate = is_predicative(first) or first.lemma in ("好き", "嫌い")
     return word.pos in ("noun", "affix") and first.pos1 != "接頭辞" and not is_predicate
 
 

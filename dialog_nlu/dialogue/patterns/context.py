@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from dialog_nlu.analyzer import Analyzer
+from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.slot_types import WordType
+from dialog_nlu.dialogue.patterns.utterance import Utterance
+from dialog_nlu.model import Word
 
 _MADE_UP_WORDS = ("ズモッキ", "ガルボニア", "ケフィンタ")
 _LIKELY = 0.3
@@ -18,8 +21,14 @@ class SlotContext:
     def __init__(self, analyzer: Analyzer, kind: WordType, between_slots: Sequence[str], place: int) -> None:
         self._analyzer, self._kind, self._between_slots, self._place = analyzer, kind, between_slots, place
 
+    def take(self, word: Word, utterance: Utterance) -> Slot | None:
+        """The slot for a word that is too doubtful by itself, if the pattern speaks for it."""
+        if self._kind.is_possible(word) and self._favours_type:
+            return self._kind.slot(word, self._kind.probability(word), utterance)
+        return None
+
     @cached_property
-    def favours_type(self) -> bool:
+    def _favours_type(self) -> bool:
         in_pattern = self._mean_chance(self._between_slots, self._place)
         return in_pattern >= _LIKELY and in_pattern >= _LEAST_LIFT * self._mean_chance(("", ""), 0)
 

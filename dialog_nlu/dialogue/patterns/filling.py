@@ -5,7 +5,6 @@ from dialog_nlu.dialogue.patterns.passages import with_readings
 from dialog_nlu.dialogue.patterns.pattern import Element
 from dialog_nlu.dialogue.patterns.phrases import Phrase
 from dialog_nlu.dialogue.patterns.slot import Slot
-from dialog_nlu.dialogue.patterns.slot_types import WordType
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.lexicon.entries import shipped_entry
 from dialog_nlu.model import Word
@@ -46,15 +45,8 @@ def fill(element: Element, phrase: Phrase, utterance: Utterance) -> Slot | None:
         slot = kind.take(word, utterance) if word else None
         if slot is None and word and taken[kind]:
             slot = utterance.slot(word, kind.name, phrase.word.confidence or 0.0)  # 森さん is a person; 森 is not.
-    if (
-        slot is None
-        and word
-        and context
-        and isinstance(kind, WordType)
-        and kind.is_possible(word)
-        and context.favours_type
-    ):
-        slot = kind.slot(word, kind.probability(word), utterance)
+    if slot is None and word and context:
+        slot = context.take(word, utterance)
     return slot if slot and element.value in (None, slot.value) else None
 
 

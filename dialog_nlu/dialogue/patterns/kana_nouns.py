@@ -27,7 +27,7 @@ _AFTER_NO = frozenset(("方", "所為", "為", "所"))
 _ENDINGS = frozenset(("ない", "無い", "易い", "たい", "とく"))
 """After a verb these are its ending, and no predicate: かわ|ない, はね|やすい, なり|たかった."""
 _REMARKS = ("いえ", "あら", "おや", "はい")
-"""These are 家, 粗, 親 and 灰 only before a particle."""
+"""These are 家, 粗, 親 and 灰 only before a particle, or a verb that takes に: いえかえった."""
 _NO_VERBS = ("です", "みたいな", "みたいに", "みたいだ", "みたいで")
 _LONGEST = 14
 _CONTEXT = 7
@@ -95,6 +95,8 @@ def _noun_before(form: WordForm, predicate: int, text: str, words: Sequence[Word
             if spellings := _usual_spellings(text[start:end]):
                 if text[end:edge].rstrip("はも") not in ("", *form.slot_particles):
                     return None
+                if end == edge and text[start:end] in _REMARKS and "に" not in form.slot_particles:
+                    return None
                 read_as = words[first : bisect_left(words, end, key=START)]
                 is_explained = _is_another_word(read_as, end, text) or _is_a_clause(words, first, end, predicate)
                 if _may_begin(words, first, end) and not is_explained:
@@ -158,8 +160,6 @@ def _is_another_word(read_as: Sequence[Word], end: int, text: str) -> bool:
         return word.confidence == 1 or is_adverb or is_longer
     if word.end == end and text.startswith("を", end):
         return word.pos == "pronoun" and word.text[0] in "こそあどなわぼおだ"
-    if word.text in _REMARKS and word.pos == "interjection" and not _PARTICLE.match(text, end):
-        return True
     if word.pos in ("adverb", "interjection"):  # Those that only give a sound are mostly nouns in chat: ぱん, どんぶり.
         entry = shipped_entry(word.lemma)
         return word.end > end or bool(entry and entry.senses and not entry.readings)

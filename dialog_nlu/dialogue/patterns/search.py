@@ -165,12 +165,8 @@ class Search:
         steps = (step.last for step in walk(following) if step.last < len(self.phrases))
         predicate = next((self.phrases[last] for last in steps if self.phrases[last].is_predicate), None)
         fit = particle_fit(element, phrase.particles, predicate)
-        if (
-            phrase.particles == ("で",)
-            and element.particles == ("に",)
-            and element.type
-            and element.type.name in _MOMENTS
-        ):
+        is_moment = element.type is not None and element.type.name in _MOMENTS
+        if is_moment and phrase.particles == ("で",) and element.particles == ("に",):
             return LOOSE  # 19時で予約
         if not fit and phrase.particles == ("の",) and index + 1 < len(self.phrases):
             modified = self.phrases[index + 1]

@@ -69,6 +69,11 @@ def _form(
     return WordForm(kind, typed, written, keys, endings, has_object, beginnings, slot_particles)
 
 
+def is_predicative(noun: Token) -> bool:
+    """A noun such as 予約 or 便利."""
+    return noun.pos3.startswith(("サ変", "形状詞"))
+
+
 def word_forms(word: Word, keys: frozenset[str], has_object: bool) -> Iterator[WordForm]:
     """The forms of a pattern's word, if it is long enough to be told from other words."""
     tokens = word.tokens
@@ -77,7 +82,7 @@ def word_forms(word: Word, keys: frozenset[str], has_object: bool) -> Iterator[W
     elif word.pos == "interjection" and len(word.text) > _SHORTEST_NOUN and word.text.endswith("う"):
         yield _form("noun", word.text[:-1] + "ー", word.text, keys)  # おはよー
     elif word.pos in ("noun", "adjectival_noun"):
-        is_predicate = word.pos != "noun" or tokens[0].pos3.startswith(("サ変", "形状詞"))
+        is_predicate = word.pos != "noun" or is_predicative(tokens[0])
         has_object &= is_predicate
         if is_predicate and len(tokens) == 1 and len(word.text) > 1:
             for typed in dict.fromkeys((word.text, tokens[0].lemma, tokens[0].reading or word.text)):  # 膝怪我, 膝ケガ
