@@ -95,7 +95,8 @@ class Reader(ExitStack):
     def _chat_block(self, example):
         typed = "".join(re.findall(r"(?m)^you> (.*\n)", example.body))
         self._run(f"dialog-nlu chat {example.argument}", typed)
-        assert_shows(self._output, re.findall(r"(?m)^bot> (.*)", example.body))
+        replies = re.findall(r"(?m)^bot> (.*(?:\n {5}.*)*)", example.body)
+        assert_shows(self._output, [line.strip() for reply in replies for line in reply.split("\n")])
 
     def _output_block(self, example):
         assert_shows(self._output, example.body.splitlines())
