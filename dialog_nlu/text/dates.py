@@ -48,6 +48,8 @@ _PERIOD = (
     rf"(?P<weeks>{any_of(_WEEKS)})|(?P<months>{any_of(_MONTHS)})"
     rf"|(?:(?P<years>{any_of(_YEARS)})の?)?(?P<month>{INTEGER})(?:月(?!曜)|がつ)"
 )
+_MAY_HAVE_A_DATE = re.compile(f"[日月週曜後前/.-]|しゅう|[がげ]つ|よう|{any_of(_DAYS)}")
+_MAY_HAVE_A_PERIOD = re.compile("[週月]|しゅう|[がげ]つ")
 _GLOSS = r"(?: ?\([月火水木金土日](?:曜日?)?\)|の? ?[月火水木金土日]曜日?)?"
 
 
@@ -141,6 +143,8 @@ def _forms() -> list[tuple[re.Pattern[str], Callable[[dict[str, str], date], dat
 
 def find_dates(text: str, today: date) -> Iterator[FoundDate]:
     """The dates in normalised text. A day that does not exist (2月30日) gives none, and nor do its parts."""
+    if not _MAY_HAVE_A_DATE.search(text):
+        return
     taken = bytearray(len(text))
     ranges: dict[int, date] = {}
     for form, read in _forms():
@@ -161,7 +165,7 @@ def find_dates(text: str, today: date) -> Iterator[FoundDate]:
 
 def find_periods(text: str, today: date) -> Iterator[FoundPeriod]:
     """The weeks and months in normalised text, even those that are part of a date."""
-    for found in re.finditer(_PERIOD, text):
+    for found in re.finditer(_PERIOD, text) if _MAY_HAVE_A_PERIOD.search(text) else ():
         parts = _parts(found)
         try:
             if "weeks" in parts:

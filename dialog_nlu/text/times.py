@@ -20,12 +20,13 @@ _HOURS_OF = {
 _PART_OF_DAY = re.compile(any_of(_HOURS_OF))
 # These also name the day, so they stay outside the time's span.
 _DAY_AND_PERIOD = re.compile("(?:[今昨明](?P<period>[朝夜晩])|こんや|ゆうべ)[のは、]? ?$")
-_CLOCK = rf"""(?:(?P<period>{any_of(_MORNING + _MIDDAY + _AFTERNOON + _NIGHT)})(?<![今昨明].)の?\ ?)?
+_CLOCK = rf"""(?ix)(?:(?P<period>{any_of(_MORNING + _MIDDAY + _AFTERNOON + _NIGHT)})(?<![今昨明].)の?\ ?)?
     (?: (?P<hour>{INTEGER})(?:時(?![間代期的点給])|じ(?!かん))
           (?:(?P<half>半|はん)|(?P<minute>{INTEGER})(?:分|[ふぷ]ん)(?P<before>前)?)?
       | (?<![0-9:])(?P<hh>[0-9]{{1,2}})
           (?::(?P<mm>[0-9]{{2}})(?::[0-9]{{2}})?(?![0-9])|(?=\ ?[ap]m))(?:\ ?(?P<suffix>[ap]m)(?![a-z]))?
       | (?P<noon>正午))"""
+_MAY_HAVE_A_CLOCK = re.compile("[時じ:mM]|正午")
 _LATEST_HOUR = 29
 """Shops and broadcasters count on past midnight: 25時."""
 
@@ -63,7 +64,7 @@ def _hour(hour: int, period: str) -> int:
 
 
 def _clock_times(text: str) -> Iterator[FoundTime]:
-    for found in re.finditer(_CLOCK, text, re.VERBOSE | re.IGNORECASE):
+    for found in re.finditer(_CLOCK, text) if _MAY_HAVE_A_CLOCK.search(text) else ():
         try:
             hour = whole_number(found["hour"] or found["hh"] or "12")
             minute = 30 if found["half"] else whole_number(found["minute"] or found["mm"] or "0")

@@ -133,8 +133,7 @@ class Filling:
 
     def _turn_of(self, slot: FormSlot) -> tuple[int, ...]:
         """The slot that is named chooses first; then one whose value is denied, the asked, the empty, the latest."""
-        old = self.opened.slots.get(slot.name)
-        text = self.turn.request.text
+        old, text = self.opened.slots.get(slot.name), self.turn.request.text
         denied = self.correcting and old is not None and any(one.text in text for one in each(old))
         age = -list(self.opened.slots).index(slot.name) if old else 0
         is_loose = isinstance(slot.type, WordType)  # An order id could pass for the name of a device.

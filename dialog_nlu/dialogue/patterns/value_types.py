@@ -49,7 +49,10 @@ class ValueType(SlotType):
             found = utterance.found[self] = {}
             text, origins = utterance.normalized
             reached = 0
-            for value in sorted(self.candidates(text, utterance), key=lambda value: (value.start, -value.end)):
+            candidates = list(self.candidates(text, utterance))
+            if len(candidates) > 1:
+                candidates.sort(key=lambda value: (value.start, -value.end))
+            for value in candidates:
                 if value.start >= reached and self.is_whole(value, utterance):
                     reached = value.end
                     start, end = value[:2] if origins is None else (origins[value.start], origins[value.end])
