@@ -13,6 +13,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from multiprocessing import resource_tracker
 from typing import Any
 
 from fastapi import FastAPI
@@ -54,12 +55,19 @@ class Recipe:
 
     def __call__(self) -> FastAPI:
         """The app of one worker among several."""
+        _hold_interrupts(False)
         threading.Thread(target=_stop_with_parent, args=(os.environ[FOLDER_VARIABLE],), daemon=True).start()
         try:
             return self.app(self.load())
         except DialogNLUError as error:
             logging.getLogger("dialog_nlu").error("%s", error)
             sys.exit(STARTUP_FAILURE)
+
+
+def _hold_interrupts(is_held: bool) -> None:
+    """Workers inherit the hold, so that Ctrl-C waits until uvicorn can take it, and breaks into no import."""
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK if is_held else signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 def _stop_with_parent(metrics_folder: str) -> None:
@@ -98,7 +106,12 @@ class _Supervisor(Multiprocess):
         self._announce = announce
 
     def init_processes(self) -> None:
-        super().init_processes()
+        resource_tracker.ensure_running()  # Starting it would let interrupts through again.
+        _hold_interrupts(True)
+        try:
+            super().init_processes()
+        finally:
+            _hold_interrupts(False)
         if all(worker.wait_until_ready(GRACE_SECONDS) for worker in self.processes):
             self._announce()
 
