@@ -10,6 +10,8 @@ from dialog_nlu.store.word_lists import checked_word
 from dialog_nlu.text.marks import parse_marked
 from dialog_nlu.text.normalize import lookup_key
 from dialog_nlu.text.suggestions import suggest
+from dialog_nlu.text.tokenizer import tokenize
+from dialog_nlu.unknown.form import sound
 
 _SLIP = 0.8
 
@@ -40,11 +42,13 @@ class CategoryNames:
         if found := self._find(name):
             return found
         name = checked_word(name, name).category
-        if close := get_close_matches(lookup_key(name), self._builtin, 1, _SLIP):
+        key = lookup_key(name)
+        alike = [builtin for builtin in self._builtin if sound(tuple(tokenize(builtin))) == sound(tuple(tokenize(key)))]
+        if close := alike or get_close_matches(key, self._builtin, 1, _SLIP):
             raise InputError(
                 f"there is no category {name!r}: did you mean {close[0]!r}? If it is your bot's own, add --own {name}"
             )
-        self._own[lookup_key(name)] = name
+        self._own[key] = name
         self.new.append(name)
         return name
 

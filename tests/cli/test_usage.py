@@ -25,6 +25,7 @@ def in_a_bot(tmp_path, monkeypatch):
         ("parse domain.yml 猫", 1, "name the bot's folder"),
         ("test . a.txt", 1, "a.txt: does not exist"),
         ("words correct food ラーメン --store s.db", 1, "give the word first"),
+        ("words correct 猫 たべもの --store s.db", 1, "did you mean '食べ物'"),
         ("words correct ゲーム hobby --own hobby --store s.db", 0, ""),
     ],
 )
