@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from dialog_nlu.dialogue.actions import Action
-from dialog_nlu.dialogue.compounds import with_whole_compounds
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.definition import Definition, Rule
 from dialog_nlu.dialogue.patterns import Slot, SlotValue, Utterance
@@ -81,8 +80,7 @@ class Turn:
         """The best guess, however unsure."""
         if self.payload:
             return payload_intent(self.payload, self.request.text)
-        intent = self.setup.understanding.intent(self.utterance.analysis)
-        return intent and with_whole_compounds(intent, self.utterance.analysis)
+        return self.setup.understanding.intent(self.utterance.analysis)
 
     def fact(self, name: str) -> Any:
         """The value of a built-in name."""

@@ -23,6 +23,20 @@ _LENGTH_WEIGHT = 0.35
 """A long span has more ways to be slightly wrong, which the other scores hold against it."""
 
 
+def with_whole_compounds(entities: list[Found], reading: Reading) -> list[Found]:
+    """Pieces of one word are one entity (ワイヤレス, イヤホン), unless each is sure (東京, 大阪)."""
+    whole = entities[:1]
+    for entity in entities[1:]:
+        last = whole[-1]
+        span, log_odds = (last.span[0], entity.span[1]), min(last.log_odds, entity.log_odds)
+        is_one_word = reading.pieces[span[0]].word is reading.pieces[span[1] - 1].word
+        if is_one_word and entity.kind == last.kind and log_odds < SURE:
+            whole[-1] = Found(span, entity.kind, log_odds)
+        else:
+            whole.append(entity)
+    return whole
+
+
 class EntityExtractor:
     def __init__(self, parts: Parts) -> None:
         self._known = KnownValues(parts["known"])
@@ -34,7 +48,7 @@ class EntityExtractor:
 
     def extract(self, reading: Reading, intent: int) -> list[Found]:
         """In order, and never overlapping."""
-        return self._combinations.choose(self._candidates(reading, intent), intent)
+        return with_whole_compounds(self._combinations.choose(self._candidates(reading, intent), intent), reading)
 
     def _candidates(self, reading: Reading, intent: int) -> list[Found]:
         looks, known = looks_of(reading), self._known.find(reading)
