@@ -16,7 +16,7 @@ class OpenForm:
     asked: str | None = None
     confirming: bool = False
     dropped: dict[str, SlotValue] = field(default_factory=dict)
-    """The last value of each date slot that was emptied: 「じゃあ水曜で」 stays in its week."""
+    """An emptied date or time slot's last value, or the period asked for: 「じゃあ水曜で」 stays in its week."""
     declined: tuple[str, ...] = ()
     """Optional slots whose question was passed over."""
 
@@ -69,6 +69,8 @@ class Conversation:
     """Until the state lapses; 0 if it does not."""
     carried: dict[str, Any] = field(default_factory=dict)
     """The slots of the rule whose `next` is awaited."""
+    question: dict[str, Any] | None = None
+    """That rule's last message."""
     forms: list[OpenForm] = field(default_factory=list)
     """The last is running, and the others wait for it."""
     variables: dict[str, Any] = field(default_factory=dict)
@@ -111,7 +113,7 @@ class Conversation:
         return running.form.name if running else self.state
 
     def enter(self, state: State, slots: dict[str, SlotValue]) -> None:
-        self.state, self.turns_left = state.name, state.turns
+        self.state, self.turns_left, self.question = state.name, state.turns, None
         self.carried = slots_to_dict(slots) if state.is_follow_up else {}
         if not state.turns:
             self.home, self.forms = state.name, []
@@ -133,4 +135,4 @@ class Conversation:
             self.turns_left -= 1
 
     def lapse(self) -> None:
-        self.state, self.turns_left, self.carried = self.home, 0, {}
+        self.state, self.turns_left, self.carried, self.question = self.home, 0, {}, None

@@ -4,7 +4,7 @@ from dialog_nlu.dialogue import follow_ups, learning, mentions, telling
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.definition import NOT_UNDERSTOOD, Response
 from dialog_nlu.dialogue.forms.running import FormTurn
-from dialog_nlu.dialogue.patterns import SlotType, SlotValue, Utterance
+from dialog_nlu.dialogue.patterns import SlotType, SlotValue, Utterance, slots_from_dict
 from dialog_nlu.dialogue.payloads import parse_payload
 from dialog_nlu.dialogue.responding import can_respond, respond, say
 from dialog_nlu.dialogue.selection import Candidate, Choice, choose
@@ -66,7 +66,7 @@ class Manager:
     def _in_state(self) -> None:
         turn, conversation = self.turn, self.conversation
         state, turns_left, stored = self.bot.states[conversation.state], conversation.turns_left, conversation.carried
-        carried = follow_ups.carried_slots(stored)
+        carried, asked = slots_from_dict(stored), conversation.question
         conversation.count_down()
         choice = choose(turn, carried)
         if conversation.forms and not (choice and choice.rule.state):
@@ -76,8 +76,9 @@ class Manager:
             self._in_form()
         elif choice:
             is_aside = not self._apply(choice).goto and not choice.rule.state
-            if is_aside and (question := follow_ups.interrupted_question(turn, stored)):
+            if is_aside and (question := follow_ups.interrupted_question(turn, asked)):
                 conversation.state, conversation.turns_left, conversation.carried = state.name, turns_left, stored
+                conversation.question = asked
                 turn.messages.append(question)
         else:
             scope = Scope(turn, carried)

@@ -63,9 +63,7 @@ RULE = {
     "once": _key("Apply only once in a conversation.", _FLAG),
     "samples": _key("Utterances that `check` expects to reach this rule.", _TEXTS),
     **RESPONSE,
-    "next": _key(
-        "Rules for the next utterance alone, which see this rule's slots.", {"anyOf": [_RULES, _ref("state")]}
-    ),
+    "next": _key("Rules for the answer to this rule, which see its slots.", {"anyOf": [_RULES, _ref("state")]}),
 }
 STATE = {
     **MESSAGES,
