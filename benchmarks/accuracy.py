@@ -16,6 +16,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+from msgspec.structs import replace
 
 from dialog_nlu import Analyzer
 from dialog_nlu.evaluation.gold import read_gold
@@ -186,7 +187,7 @@ def thinned(coverage):
 
     @cache
     def thin(word):
-        return word if zlib.crc32(word.key.encode()) % 100 < coverage else word._replace(entry=None, category="")
+        return word if zlib.crc32(word.key.encode()) % 100 < coverage else replace(word, entry=None, category="")
 
     @cache
     def read(text, nouns=()):

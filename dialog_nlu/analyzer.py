@@ -83,19 +83,30 @@ class Analyzer:
         self, text: str, sentence: Sentence, history: tuple[str, ...], topic: str | None, told: Mapping[str, str] | None
     ) -> tuple[Word, ...]:
         words = []
-        for index, ((_, lemma, pos, tokens, _, unknown, _, _), (start, end)) in enumerate(zip(*sentence, strict=True)):
+        for index, (word, (start, end)) in enumerate(zip(*sentence, strict=True)):
+            pos = word.pos
             if pos == "noun":
                 words.append(self._noun(text, sentence, index, history, topic, told))
             elif pos in CONTENT:
                 sense, rules = self.tagger.tag(sentence, index, None, None, topic)
                 words.append(
-                    Word(text[start:end], start, end, lemma, pos, tokens, sense, unknown, evidence=tuple(rules))
+                    Word(
+                        text[start:end],
+                        start,
+                        end,
+                        word.lemma,
+                        pos,
+                        word.tokens,
+                        sense,
+                        word.unknown,
+                        evidence=tuple(rules),
+                    )
                 )
             elif pos == "number":
-                category = "time" if counts_time(tokens) else "other"
-                words.append(Word(text[start:end], start, end, lemma, pos, tokens, category=category))
+                category = "time" if counts_time(word.tokens) else "other"
+                words.append(Word(text[start:end], start, end, word.lemma, pos, word.tokens, category=category))
             else:
-                words.append(Word(text[start:end], start, end, lemma, pos, tokens))
+                words.append(Word(text[start:end], start, end, word.lemma, pos, word.tokens))
         return tuple(words)
 
     def _noun(
@@ -107,31 +118,30 @@ class Analyzer:
         topic: str | None,
         told: Mapping[str, str] | None,
     ) -> Word:
-        _, lemma, pos, tokens, _, unknown, _, _ = sentence.words[index]
+        word = sentence.words[index]
         start, end = sentence.spans[index]
-        if told and lemma in told:
-            decision = told_decision(sentence.words[index], told[lemma])
+        if told and word.lemma in told:
+            decision = told_decision(word, told[word.lemma])
         else:
             decision = self.categorizer.decide(sentence, index, history)
-        category, confidence, alternatives, evidence, concept = decision
         # The category comes first, and the sense is chosen within it, so that the two never disagree.
-        sense, rules = self.tagger.tag(sentence, index, category, None if unknown else concept, topic)
-        if rules:
-            evidence = strongest_first((*evidence, *rules))
+        sense, rules = self.tagger.tag(
+            sentence, index, decision.category, None if word.unknown else decision.concept, topic
+        )
         return Word(
             text[start:end],
             start,
             end,
-            lemma,
-            pos,
-            tokens,
+            word.lemma,
+            word.pos,
+            word.tokens,
             sense,
-            unknown,
-            category,
-            confidence,
-            evidence,
-            alternatives,
-            concept or sense,
+            word.unknown,
+            decision.category,
+            decision.confidence,
+            strongest_first((*decision.evidence, *rules)) if rules else decision.evidence,
+            decision.alternatives,
+            decision.concept or sense,
         )
 
     def add_category(self, name: str, like: str | None = None, *, closed: bool = False) -> None:

@@ -1,7 +1,13 @@
-"""The results of analysis. They are named tuples: immutable, and several times cheaper to make than dataclasses."""
+"""The results of analysis.
+
+They are frozen structs, which are made and read several times sooner than dataclasses or named tuples. None can be
+part of a cycle, so the garbage collector is spared them.
+"""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
 
 Pos = Literal[
     "noun",
@@ -23,7 +29,7 @@ Tagging = Literal["first-match", "vote"]
 Inference = Literal["all-pairs", "best-pairs", "examples", "combined"]
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False, cache_hash=True):
     """A morpheme with its UniDic tags, which are empty where UniDic has none."""
 
     surface: str
@@ -40,7 +46,7 @@ class Token(NamedTuple):
     """The dictionary form, spelt as in the text."""
 
 
-class Evidence(NamedTuple):
+class Evidence(Struct, frozen=True, gc=False):
     """One reason for a decision, with the weight that it had."""
 
     kind: str
@@ -51,7 +57,7 @@ class Evidence(NamedTuple):
         return {"kind": self.kind, "weight": round(self.weight, 3), **self.details}
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     """A word of an utterance. Offsets count code points of the text as it was given, end exclusive."""
 
     text: str
@@ -79,20 +85,21 @@ class Word(NamedTuple):
         return next((chance for other, chance in self.alternatives if other == category), 0.0)
 
     def to_dict(self) -> dict[str, Any]:
-        text, start, end, lemma, pos, _, sense, unknown, category, confidence, evidence, alternatives, concept = self
         return {
-            "text": text,
-            "start": start,
-            "end": end,
-            "lemma": lemma,
-            "pos": pos,
-            "sense": sense,
-            "unknown": unknown,
-            "category": category,
-            "confidence": confidence,
-            "evidence": [reason.to_dict() for reason in evidence] if evidence else [],
-            "alternatives": [{"category": c, "confidence": p} for c, p in alternatives] if alternatives else [],
-            "concept": concept,
+            "text": self.text,
+            "start": self.start,
+            "end": self.end,
+            "lemma": self.lemma,
+            "pos": self.pos,
+            "sense": self.sense,
+            "unknown": self.unknown,
+            "category": self.category,
+            "confidence": self.confidence,
+            "evidence": [reason.to_dict() for reason in self.evidence] if self.evidence else [],
+            "alternatives": [{"category": c, "confidence": p} for c, p in self.alternatives]
+            if self.alternatives
+            else [],
+            "concept": self.concept,
         }
 
 
@@ -112,7 +119,7 @@ class StoredExample(NamedTuple):
     """How many shipped examples it counts as."""
 
 
-class Analysis(NamedTuple):
+class Analysis(Struct, frozen=True, gc=False):
     """An utterance and its words, in order."""
 
     text: str

@@ -13,7 +13,9 @@ from dialog_nlu.words.breaks import VECTOR_ROLES, break_features, describe_follo
 from dialog_nlu.words.retokenize import repaired_tokens
 from dialog_nlu.words.runs import RUN_BEGINNINGS, run_end
 
-_RECIPE = Recipe(VECTOR_ROLES, least_count=2, epochs=12, rate=0.25, damping=1.0, dropout=0.15, vector_rate=0.01)
+_RECIPE = Recipe(
+    VECTOR_ROLES, least_count=2, epochs=12, rate=0.25, damping=1.0, dropout=0.15, vector_rate=0.01, fits=10
+)
 _COMMON = 5
 
 

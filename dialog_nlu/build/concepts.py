@@ -15,10 +15,10 @@ _MAJORITY = 0.45
 def build_ending_concepts(sources: Sources) -> None:
     concepts = defaultdict(list)
     for key, record in shipped_words().items():
-        for category, _, concept in Entry.from_record(key, record).readings:
-            if concept:
+        for reading in Entry.from_record(key, record).readings:
+            if reading.concept:
                 for length in range(1, min(len(key) - 1, LONGEST_ENDING) + 1):
-                    concepts[category, key[len(key) - length :]].append(concept)
+                    concepts[reading.category, key[len(key) - length :]].append(reading.concept)
     records = {}
     for (category, ending), found in concepts.items():
         if len(found) >= _LEAST_WORDS:

@@ -5,13 +5,14 @@ from collections import defaultdict
 from pathlib import Path
 
 from dialog_nlu.build.wordnet import table_rows
-from dialog_nlu.errors import FileError, InputError
+from dialog_nlu.errors import FileError, InputError, needs_extra
 
 _TABLE = "omw-1.4/jpn/wn-data-jpn.tab"
 
 
 def _usual_folders() -> list[Path]:
-    import nltk
+    with needs_extra("finding NLTK's data", "definitions"):
+        import nltk
 
     return [Path(folder) for folder in nltk.data.path]
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dialog_nlu.lexicon.features import save_features
+from dialog_nlu.lexicon.features import ABSENT, save_features
 from dialog_nlu.lexicon.linear import STEP
-from dialog_nlu.lexicon.storage import save_array, save_json
+from dialog_nlu.lexicon.storage import Floats, save_array, save_json
 from dialog_nlu.lexicon.vectors import SCALE, vectors
 
 _BATCH = 512
@@ -32,6 +32,8 @@ class Recipe(NamedTuple):
     """Adagrad's initial accumulator: the larger, the less a rare feature can learn."""
     dropout: float
     vector_rate: float = 0.01
+    fits: int = 3
+    """So many are averaged, which makes close calls depend less on the order of training."""
     echoes: Mapping[str, int] = {}
     """Values that name a column. Features that differ only in such a value share a weight for the column named:
     what `listed with category:food` says for food, `listed with category:sport` says for sport."""
@@ -39,16 +41,25 @@ class Recipe(NamedTuple):
 
 def train_linear(name: str, instances: list[Instance], width: int, recipe: Recipe) -> None:
     """Fit a multinomial logistic regression and save it under `name`."""
+    counts = Counter(chain.from_iterable(instance.features for instance in instances))
+    kept = [feature for feature, count in counts.items() if count >= recipe.least_count]
+    fits = [_fit(instances, list(counts), kept, width, recipe, seed) for seed in range(recipe.fits)]
+    own, projections = (np.mean(parts, axis=0) for parts in zip(*fits, strict=True))
+    _save(name, kept, own, projections, recipe)
+
+
+def _fit(
+    instances: list[Instance], seen: list[str], kept: list[str], width: int, recipe: Recipe, seed: int
+) -> tuple[Floats, Floats]:
+    """The own weights of the `kept` features, and a projection for each role."""
     import torch
     from torch.nn.functional import cross_entropy, embedding_bag
 
     torch.sparse.check_sparse_tensor_invariants.disable()
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     torch.set_num_threads(1)  # The same sums in the same order on every machine.
-    counts = Counter(chain.from_iterable(instance.features for instance in instances))
-    kept = [feature for feature, count in counts.items() if count >= recipe.least_count]
-    numbers = {feature: number for number, feature in enumerate(counts)}
-    own_row, role, vector_row = (torch.tensor(column) for column in _feature_columns(list(counts), kept, recipe))
+    numbers = {feature: number for number, feature in enumerate(seen)}
+    own_row, role, vector_row = (torch.tensor(column) for column in _feature_columns(seen, kept, recipe))
     bags = [np.array([numbers[feature] for feature in instance.features], np.int64) for instance in instances]
     targets = np.zeros((len(instances), width), np.float32)
     for target, instance in zip(targets, instances, strict=True):
@@ -99,7 +110,7 @@ def train_linear(name: str, instances: list[Instance], width: int, recipe: Recip
     weights = own.detach().index_put(
         (torch.arange(len(kept)), echo_columns), echo.detach()[echo_groups], accumulate=True
     )
-    _save(name, kept, weights.numpy(), projections.detach().numpy().reshape(roles, dimensions, width), recipe)
+    return weights.numpy(), projections.detach().numpy().reshape(roles, dimensions, width)
 
 
 def _feature_columns(features: list[str], kept: list[str], recipe: Recipe) -> tuple[list[int], list[int], list[int]]:
@@ -130,10 +141,15 @@ def _echoes(features: list[str], recipe: Recipe) -> tuple[list[int], list[int]]:
 
 def _save(name: str, features: list[str], own: Any, projections: Any, recipe: Recipe) -> None:
     # Rows are centred, so that a weight says how much a feature favours a column over the average one.
-    rows = np.clip(np.rint((own - own.mean(axis=1, keepdims=True)) / STEP), -127, 127).astype(np.int8)
-    telling = np.flatnonzero(np.abs(rows).max(axis=1) > 1)
-    save_array(f"{name}-weights", rows[telling][save_features(name, [features[row] for row in telling])])
-    save_array(
-        f"{name}-projections", ((projections - projections.mean(axis=2, keepdims=True)) * SCALE).astype(np.float32)
-    )
+    weights = own - own.mean(axis=1, keepdims=True)
+    projections = ((projections - projections.mean(axis=2, keepdims=True)) * SCALE).astype(np.float32)
+    telling = np.flatnonzero(np.abs(np.rint(weights / STEP)).max(axis=1) > 1)
+    features, weights = [features[row] for row in telling], weights[telling]
+    _, roles, vector_rows = _feature_columns(features, [], recipe)
+    for row, role, vector_row in zip(weights, roles, vector_rows, strict=True):
+        if vector_row >= 0:
+            row += vectors().matrix[vector_row] @ projections[role]
+    rows = np.clip(np.rint(weights / STEP), -127, 127).astype(np.int8)
+    save_array(f"{name}-weights", np.insert(rows[save_features(name, features)], ABSENT, 0, axis=0))
+    save_array(f"{name}-projections", projections)
     save_json(f"{name}-roles", list(recipe.vector_roles))

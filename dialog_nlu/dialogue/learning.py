@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.patterns import SlotValue
@@ -51,7 +53,7 @@ def analyze_in(conversation: Conversation, analyzer: Analyzer, text: str, own: C
     if not kept:
         return analysis
     words = (_as_before(word, *kept[word.lemma]) if word.lemma in kept else word for word in analysis.words)
-    return analysis._replace(words=tuple(words))
+    return replace(analysis, words=tuple(words))
 
 
 def _is_category(name: str, own: Collection[str]) -> bool:
@@ -65,7 +67,7 @@ def _as_before(word: Word, category: str, confidence: float) -> Word:
         return word
     reason = Evidence("conversation", confidence, {"category": category})
     others = tuple((other, min(chance, round(1 - confidence, 3))) for other, chance in word.alternatives)
-    return word._replace(confidence=confidence, evidence=(reason,), alternatives=others)
+    return replace(word, confidence=confidence, evidence=(reason,), alternatives=others)
 
 
 def _note_inference(conversation: Conversation, key: str, category: str, confidence: float) -> None:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from datetime import datetime
 
+from msgspec.structs import astuple, replace
+
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.dialogue.conversation import Conversation
 from dialog_nlu.dialogue.learning import spelling_key
@@ -34,7 +36,7 @@ def recall(conversation: Conversation, analyzer: Analyzer, text: str, now: datet
 
 def _as_told(slot: Slot, conversation: Conversation) -> Slot:
     category = conversation.told.get(spelling_key(str(slot.value)), slot.category)
-    return slot if category == slot.category else slot._replace(category=category, concept=None, confidence=1.0)
+    return slot if category == slot.category else replace(slot, category=category, concept=None, confidence=1.0)
 
 
 def remember(conversation: Conversation, utterance: Utterance, slots: Mapping[str, SlotValue]) -> None:
@@ -45,5 +47,5 @@ def remember(conversation: Conversation, utterance: Utterance, slots: Mapping[st
             if slot.category and slot.concept and utterance.analysis.text[slot.start : slot.end] == slot.text:
                 by_start[slot.start] = slot
     if by_start:
-        latest = [list(by_start[start]) for start in sorted(by_start)[-MENTIONS_KEPT:]]
+        latest = [list(astuple(by_start[start])) for start in sorted(by_start)[-MENTIONS_KEPT:]]
         conversation.mentions = [*conversation.mentions, *latest][-MENTIONS_KEPT:]

@@ -46,7 +46,7 @@ def category_names() -> dict[str, str]:
 
 def learn_definition(conversation: Conversation, utterance: Utterance, own: Collection[str]) -> Slot | None:
     """Take note of 「ヌペロッタは飲み物だよ」, and return the word with its new category."""
-    text, words = utterance.analysis
+    text, words = utterance.analysis.text, utterance.analysis.words
     nouns = [word for word in words if word.pos in ("noun", "pronoun")]
     for last in reversed(range(1, len(nouns))[-2:]):
         kind = nouns[last]
@@ -55,7 +55,7 @@ def learn_definition(conversation: Conversation, utterance: Utterance, own: Coll
         if category and ending and not utterance.is_question:
             insists = bool(ending["naming"] or _DENIAL.search(text))
             subject = _subject(utterance.analysis, nouns[:last], kind, category)
-            return subject and _tell(conversation, subject, category, insists)
+            return _tell(conversation, subject, category, insists) if subject else None
     return None
 
 

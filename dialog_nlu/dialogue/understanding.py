@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from msgspec.structs import replace
+
 from dialog_nlu.analyzer import Analyzer
 from dialog_nlu.dialogue.patterns import Slot, SlotType, SlotTypes, SlotValue
 from dialog_nlu.dialogue.payloads import Payload, parse_payload
@@ -54,7 +56,7 @@ class Understanding(NamedTuple):
         for entity in result.entities:
             slot = Slot(entity.text, entity.value, _UNTYPED, entity.start, entity.end, confidence=entity.confidence)
             if word := words.get((entity.start, entity.end)):
-                slot = slot._replace(category=word.category, unknown=word.unknown, concept=word.concept)
+                slot = replace(slot, category=word.category, unknown=word.unknown, concept=word.concept)
             for name in {entity.entity, entity.role or entity.entity}:
                 slots.setdefault(name, []).append(slot)
         return Intent(result.intent.name, result.intent.confidence, slots)
@@ -98,6 +100,6 @@ def as_type(value: SlotValue, slot_type: SlotType, types: SlotTypes, now: dateti
         written = f"{slot.value}{slot.unit or ''}" if slot.type == _UNTYPED or slot.unit else slot.text
         for text in dict.fromkeys((written, slot.text) if slot.type == _UNTYPED else (written,)):
             if checked := types.validate(text, slot_type, now):
-                passed.append(checked._replace(text=slot.text, start=slot.start, end=slot.end))
+                passed.append(replace(checked, text=slot.text, start=slot.start, end=slot.end))
                 break
     return passed

@@ -1,12 +1,13 @@
 """WordNet's synsets and their hypernym graph."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dialog_nlu.lexicon.storage import Table
 
 
-class Concept(NamedTuple):
+class Concept(Struct, frozen=True, gc=False):
     id: str
     category: str | None
     """None for verbs, adjectives and adverbs."""
@@ -39,6 +40,7 @@ def concept(synset: str) -> Concept | None:
     return Concept(synset, category or None, tuple(hypernyms.split()), english, names)
 
 
+@lru_cache(maxsize=2_000)
 def category_of(synset: str) -> str | None:
     """Most synsets are asked nothing else, so no `Concept` is made."""
     return (_table().get(synset) or "").partition("\t")[0] or None

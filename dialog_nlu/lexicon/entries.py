@@ -4,20 +4,21 @@ import sys
 import threading
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple, cast
+from typing import Literal
 
 import marisa_trie
+from msgspec import Struct
 
 from dialog_nlu.lexicon.categories import ABSTRACT
 from dialog_nlu.lexicon.storage import Table, load_keys
 from dialog_nlu.text.normalize import lookup_key
 
 Source = Literal["vocabulary", "wordnet", "user"]
-_SOURCES = {"v": "vocabulary", "w": "wordnet"}
+_SOURCES: dict[str, Source] = {"v": "vocabulary", "w": "wordnet"}
 _LONGEST_NAME = 40
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True, gc=False):
     """One category that a noun can have."""
 
     category: str
@@ -25,7 +26,7 @@ class Reading(NamedTuple):
     concept: str | None
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, gc=False):
     lemma: str
     source: Source
     readings: tuple[Reading, ...]
@@ -39,17 +40,19 @@ class Entry(NamedTuple):
         return self.source != "wordnet" and bool(self.readings) and self.readings[0].category not in ABSTRACT
 
     def to_record(self, key: str) -> str:
-        readings = " ".join(f"{category}:{share:.2f}:{concept or ''}" for category, share, concept in self.readings)
+        readings = " ".join(f"{one.category}:{one.share:.2f}:{one.concept or ''}" for one in self.readings)
         return "\t".join((self.source[0], readings, " ".join(self.senses), "" if self.lemma == key else self.lemma))
 
     @classmethod
     def from_record(cls, key: str, record: str) -> "Entry":
         source, readings, senses, lemma = record.split("\t")
-        fields = (reading.split(":") for reading in readings.split())
-        parsed = tuple(
-            Reading(sys.intern(category), float(share), concept or None) for category, share, concept in fields
-        )
-        return cls(lemma or key, cast(Source, _SOURCES[source]), parsed, tuple(senses.split()))
+        return cls(lemma or key, _SOURCES[source], tuple(map(_reading, readings.split())), tuple(senses.split()))
+
+
+@lru_cache(maxsize=10_000)
+def _reading(record: str) -> Reading:
+    category, share, concept = record.split(":")
+    return Reading(sys.intern(category), float(share), concept or None)
 
 
 @cache
@@ -64,7 +67,7 @@ def _shipped_names() -> tuple[marisa_trie.Trie, frozenset[str]]:
     return names, frozenset([name[:2] for name in names.keys()])  # noqa: SIM118 (twice as fast as iterating)
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=30_000)
 def shipped_entry(key: str) -> Entry | None:
     record = shipped_words().get(key)
     return None if record is None else Entry.from_record(key, record)

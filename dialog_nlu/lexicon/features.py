@@ -1,33 +1,36 @@
 """Numbering features by their hash, which finds one several times sooner than a trie does."""
 
-from bisect import bisect_left
+from collections.abc import Sequence
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dialog_nlu.lexicon.storage import load_array, save_array
 
-_BUCKET_BITS = 14
-_SHIFT = 32 - _BUCKET_BITS
+ABSENT = 0
+"""The number of every feature that a model lacks. Its row is empty."""
+
+
+def _hashes(features: Sequence[str]) -> NDArray[np.uint32]:
+    return np.fromiter(map(crc32, map(str.encode, features)), np.uint32, len(features))
 
 
 class FeatureNumbers:
     """About one absent feature in 30,000 passes for another. It is one small vote among dozens, so that is harmless."""
 
     def __init__(self, name: str) -> None:
-        hashes = load_array(f"{name}-features")
-        self._hashes = hashes.data
-        self._buckets = np.searchsorted(hashes >> _SHIFT, np.arange(2**_BUCKET_BITS + 1, dtype=np.uint32)).data
+        self._hashes = load_array(f"{name}-features")
 
-    def get(self, feature: str) -> int | None:
-        hashed = crc32(feature.encode())
-        start, end = self._buckets[hashed >> _SHIFT], self._buckets[(hashed >> _SHIFT) + 1]
-        number = bisect_left(self._hashes, hashed, start, end)
-        return number if number < end and self._hashes[number] == hashed else None
+    def find(self, features: Sequence[str]) -> NDArray[np.intp]:
+        hashes = _hashes(features)
+        numbers = self._hashes.searchsorted(hashes)
+        numbers[self._hashes.take(numbers, mode="clip") != hashes] = ABSENT
+        return numbers
 
 
 def save_features(name: str, features: list[str]) -> list[int]:
-    """Return, for each feature number, its place in `features`. Of two with one hash, the first stays."""
-    hashes, places = np.unique(np.array([crc32(one.encode()) for one in features], np.uint32), return_index=True)
+    """Return the place in `features` of each number after ABSENT. Of two with one hash, the first stays."""
+    hashes, places = np.unique(_hashes(["", *features]), return_index=True)  # The hash of "" is 0.
     save_array(f"{name}-features", hashes)
-    return [int(place) for place in places]
+    return [int(place) - 1 for place in places[1:]]

@@ -17,7 +17,7 @@ class Vectors:
         self._words = load_keys("vector-words")
         self._rows = load_array("vector-rows")
         self.matrix = load_array("vectors")
-        self.row = lru_cache(maxsize=10_000)(self._row)
+        self.row = lru_cache(maxsize=20_000)(self._row)
 
     def _row(self, word: str) -> int | None:
         """The row of a word in lower case. chiVe spells most words like UniDic's lemma (為る, 美味しい)."""

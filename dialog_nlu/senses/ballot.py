@@ -1,8 +1,8 @@
 """Which senses a word can have where it stands, and what is known of each before the context is read."""
 
-from typing import NamedTuple
-
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.lexicon.concepts import ancestors, category_of, concept
@@ -22,7 +22,7 @@ _CUE_WEIGHT = 8.0
 _FITTING: dict[Pos, str] = {"noun": "n", "verb": "v", "adjective": "a", "adjectival_noun": "arn", "adverb": "ra"}
 
 
-class Question(NamedTuple):
+class Question(Struct, frozen=True, gc=False):
     """All that a ballot depends on."""
 
     forms: tuple[str, ...]
@@ -34,7 +34,7 @@ class Question(NamedTuple):
     is_chat: bool
 
 
-class Ballot(NamedTuple):
+class Ballot(Struct, frozen=True, gc=False):
     word: str
     """The key under which its rules are filed."""
     senses: tuple[str, ...]
@@ -94,8 +94,8 @@ def _chat_senses(question: Question, word: str, senses: list[str]) -> dict[str, 
 
 def _with_chat(candidate: Candidate, cues: list[str] | None) -> Candidate:
     if cues:
-        return candidate._replace(rules=((OWN, {f"Win {cue}": _CUE_WEIGHT for cue in cues}), *candidate.rules))
-    return candidate if cues is None else candidate._replace(prior_evidence=CHAT)
+        return replace(candidate, rules=((OWN, {f"Win {cue}": _CUE_WEIGHT for cue in cues}), *candidate.rules))
+    return candidate if cues is None else replace(candidate, prior_evidence=CHAT)
 
 
 def make_ballot(question: Question) -> Ballot:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dialog_nlu.model import Token
 from dialog_nlu.senses.evidence import pos_tag
 from dialog_nlu.text.normalize import to_katakana
@@ -50,7 +52,7 @@ def _token(word: Tagged) -> Token:
     pos1, _, pos2 = word.pos.partition("-")
     if parts and parts[-1].conjugation and parts[-1].pos1 == pos1:
         base = word.surface.removesuffix(parts[-1].surface) + parts[-1].base
-        return parts[-1]._replace(surface=word.surface, pos2=pos2, reading="", lemma=base, base=base)
+        return replace(parts[-1], surface=word.surface, pos2=pos2, reading="", lemma=base, base=base)
     return Token(word.surface, pos1, pos2, "", "", "", to_katakana(word.surface), word.surface, word.surface)
 
 

@@ -3,6 +3,8 @@
 from bisect import bisect_left, bisect_right
 from operator import itemgetter
 
+from msgspec.structs import replace
+
 from dialog_nlu.errors import LimitError
 from dialog_nlu.lexicon.entries import Entry, Lexicon
 from dialog_nlu.model import Token
@@ -76,7 +78,7 @@ def focus(
         target = make_lexeme(segmenter.lexicon, surface, tokens, "noun" if is_compound else None)
     if lemma:
         entry = _entry(segmenter.lexicon, lemma)
-        target = target._replace(lemma=entry.lemma if entry else lemma, entry=entry, unknown=entry is None)
+        target = replace(target, lemma=entry.lemma if entry else lemma, entry=entry, unknown=entry is None)
     left = words[max(0, first - SENTENCE_REACH) : first] + _words_of(segmenter, before[-MAX_SPAN:])
     right = _words_of(segmenter, after[:MAX_SPAN]) + words[last + 1 : last + 1 + SENTENCE_REACH]
     return [*left, target, *right], len(left)

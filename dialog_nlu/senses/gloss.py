@@ -1,9 +1,12 @@
 """Evidence from meaning: a nearby word speaks for the sense whose definition, synonyms and uses it resembles."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import lru_cache
 from math import sqrt
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dialog_nlu.lexicon.storage import Floats
 from dialog_nlu.lexicon.vectors import vectors
@@ -14,30 +17,45 @@ REACH = 20
 _FAINT = 0.25
 """A context of only common words is about this long, and is not scaled up as if it said much."""
 _ARGUMENT_PARTICLES = frozenset("をがに")
+_NO_VECTORS = np.zeros((0, DIMENSIONS), np.float32)
+
+
+class WordSpace(NamedTuple):
+    """The word vectors in fewer dimensions. A word's is its direction times its scale, and longer if it is rare."""
+
+    directions: NDArray[Any]
+    scales: Sequence[float]
 
 
 def vector_row(key: str, lemma: str, last_lemma: str) -> int | None:
     """The row of a word's vector, or of its last token's."""
-    row = vectors().row
-    return next((found for form in (key, lemma, last_lemma) if (found := row(form.lower())) is not None), None)
+    for form in (key, lemma, last_lemma):
+        if (row := vectors().row(form.lower())) is not None:
+            return row
+    return None
 
 
-def neighbours(
-    words: list[Lexeme], index: int, vector: Callable[[str, str, str], Floats | None]
-) -> tuple[list[str], Floats]:
+@lru_cache(maxsize=10_000)
+def _word_row(word: Lexeme) -> int | None:
+    return vector_row(word.key, word.lemma, word.tokens[-1].lemma)
+
+
+def neighbours(words: list[Lexeme], index: int, space: WordSpace) -> tuple[list[str], Floats]:
     """The lemmas of the content words around `index`, and their vectors, scaled to a sum of nearly unit length."""
-    rows: dict[str, Floats] = {}
+    rows: dict[str, int] = {}
     weights: dict[str, float] = {}
     target = words[index].lemma
-    for position in range(max(0, index - REACH), min(len(words), index + REACH + 1)):
-        word = words[position]
+    first = max(0, index - REACH)
+    for position, word in enumerate(words[first : index + REACH + 1], first):
         if word.pos in CONTENT and (lemma := word.lemma) != target and (position < index or lemma not in rows):
-            meaning = vector(word.key, lemma, word.tokens[-1].lemma)
-            if meaning is not None:
+            row = _word_row(word)
+            if row is not None:
                 is_argument = position == index - 2 and words[index - 1].surface in _ARGUMENT_PARTICLES
-                rows[lemma], weights[lemma] = meaning, 0.15 + 0.6 / abs(position - index) + 0.5 * is_argument
+                rows[lemma] = row
+                weights[lemma] = (0.15 + 0.6 / abs(position - index) + 0.5 * is_argument) * space.scales[row]
     if not rows:
-        return [], np.zeros((0, DIMENSIONS), np.float32)
-    matrix, scales = np.array(list(rows.values())), np.array(list(weights.values()), np.float32)
+        return [], _NO_VECTORS
+    matrix = space.directions.take(list(rows.values()), axis=0).astype(np.float32)
+    scales = np.array(list(weights.values()), np.float32)
     total = scales.dot(matrix)
-    return list(rows), matrix * (scales / sqrt(total.dot(total) + _FAINT**2))[:, None]
+    return list(rows), matrix * (scales / sqrt(float(total.dot(total)) + _FAINT**2))[:, None]

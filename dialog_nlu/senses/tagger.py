@@ -104,7 +104,7 @@ def _first_match(
 def _vote(ballot: Ballot, words: list[Lexeme], index: int, topic: str | None) -> Tagged:
     evidence = vote_evidence(words, index, topic)
     tallies = [tally(candidate, evidence) for candidate in ballot.candidates]
-    lemmas, vectors = neighbours(words, index, sense_model().word_vector)
+    lemmas, vectors = neighbours(words, index, sense_model().words)
     pieces = [f"Near {lemma}" for lemma in lemmas]
     for votes, weights in zip(tallies, ballot.vectors.dot(vectors.T).tolist(), strict=True):
         votes.update(zip(pieces, weights, strict=True))

@@ -1,7 +1,8 @@
 """The default method: every rule that fires adds its weight to a sense, and the heaviest sense wins."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dialog_nlu.model import Evidence
 from dialog_nlu.senses.evidence import DEFAULT, reason
@@ -13,7 +14,7 @@ OWN = ""
 Weights = Mapping[str, float]
 
 
-class Candidate(NamedTuple):
+class Candidate(Struct, frozen=True, gc=False):
     """A sense of a word, with all the rules that speak of it."""
 
     sense: str
@@ -45,7 +46,7 @@ def shared_by(candidate: Candidate, piece: str) -> str:
 def elect(candidates: Sequence[Candidate], tallies: Sequence[dict[str, float]]) -> tuple[str, list[Evidence]]:
     """The winner of two or more senses and its strongest rules, each weighed by what it adds to the lead."""
     # Rounded, so that a tie does not hang on the order in which a set was summed.
-    totals = [round(one.prior + sum(votes.values()), 6) for one, votes in zip(candidates, tallies, strict=True)]
+    totals = [round(1e6 * (one.prior + sum(votes.values()))) for one, votes in zip(candidates, tallies, strict=True)]
     first, second, *_ = sorted(range(len(totals)), key=totals.__getitem__, reverse=True)
     winner, ours, theirs = candidates[first], tallies[first], tallies[second]
     margins = [(weight - theirs.get(piece, 0.0), piece) for piece, weight in ours.items()]

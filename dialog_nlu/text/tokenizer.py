@@ -2,11 +2,11 @@
 
 import re
 import shlex
-import sys
 import threading
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+from sys import intern
 
 import fugashi
 import unidic_lite
@@ -47,12 +47,14 @@ def _own_taggers() -> _Taggers:
 
 @lru_cache(maxsize=15_000)
 def _token(line: str) -> Token:
-    surface, *tags, reading, lemma, base = line.split("\t")
-    lemma = lemma.split("-")[0] or surface
+    surface, pos1, pos2, pos3, conjugation, form, reading, lemma, base = line.split("\t")
+    lemma = lemma.partition("-")[0]
     # Sharing equal strings halves the memory that the cached tokens take.
-    pos1, pos2, pos3, conjugation, form = map(sys.intern, tags)
-    lemma, base = (surface if spelling in ("", surface) else spelling for spelling in (lemma, base))
-    return Token(surface, pos1, pos2, pos3, conjugation, form, reading, lemma, base)
+    lemma = surface if lemma in ("", surface) else lemma
+    base = surface if base in ("", surface) else base
+    return Token(
+        surface, intern(pos1), intern(pos2), intern(pos3), intern(conjugation), intern(form), reading, lemma, base
+    )
 
 
 def _pieces(text: str) -> Iterator[str] | tuple[str]:
@@ -62,7 +64,10 @@ def _pieces(text: str) -> Iterator[str] | tuple[str]:
 def tokenize(text: str) -> list[Token]:
     """The tokens of normalised text. Spaces belong to none."""
     parse = _own_taggers().tokens.parse
-    return [_token(line) for piece in _pieces(text) for line in parse(piece).split("\n")[:-1]]
+    tokens: list[Token] = []
+    for piece in _pieces(text):
+        tokens += map(_token, parse(piece).split("\n")[:-1])
+    return tokens
 
 
 def token_starts(text: str, tokens: list[Token]) -> list[int]:

@@ -2,9 +2,9 @@
 
 import math
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from dialog_nlu.lexicon.categories import ABSTRACT
@@ -27,7 +27,7 @@ _VERB_ODDS = 20
 _REACH = 12
 
 
-class DecisionList(NamedTuple):
+class DecisionList(Struct, frozen=True, gc=False):
     """A word's rules: each cue speaks for one category, and so does, more weakly, any word like it."""
 
     cues: dict[str, str]
@@ -72,8 +72,8 @@ def is_used_as_verb(words: list[Lexeme], index: int) -> bool:
 def shares_of(entry: Entry, is_verb: bool) -> dict[str, float]:
     """How often the word has each category. As a verb it is an activity, if it ever is."""
     odds = {
-        category: share * (_VERB_ODDS if is_verb and category == "activity" else 1)
-        for category, share, _ in entry.readings
+        reading.category: reading.share * (_VERB_ODDS if is_verb and reading.category == "activity" else 1)
+        for reading in entry.readings
     }
     total = sum(odds.values())
     return {category: value / total for category, value in odds.items()}
@@ -103,8 +103,8 @@ def _fired_rules(rules: DecisionList, words: list[Lexeme], index: int) -> list[t
 def choose_reading(entry: Entry, words: list[Lexeme], index: int) -> Decision:
     """Weights are log-odds, against the average of the word's own categories."""
     names = [reading.category for reading in entry.readings]
-    features, rows, total = context_model().weigh(local_features(words, index))
-    expected = (total - _usual_scores()).tolist()
+    weighed = context_model().weigh(local_features(words, index))
+    expected = (weighed.total - _usual_scores()).tolist()
     listed = [math.log(share) for share in shares_of(entry, is_used_as_verb(words, index)).values()]
     context = [_CONTEXT_TRUST * expected[columns()[name]] for name in names]
     rules = decision_list(entry.lemma)
@@ -113,7 +113,7 @@ def choose_reading(entry: Entry, words: list[Lexeme], index: int) -> Decision:
     totals = [sum(parts) for parts in zip(listed, context, ruled, strict=True)]
     best = totals.index(max(totals))
     odds = [math.exp(other - totals[best]) for other in totals]
-    cue = features[int(rows[:, columns()[names[best]]].argmax())]
+    cue = weighed.features[int(weighed.rows[:, columns()[names[best]]].argmax())]
     evidence = [
         entry_evidence(entry, listed[best] - sum(listed) / len(names)),
         Evidence("context", context[best] - sum(context) / len(names), {"cue": cue}),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from dialog_nlu.lexicon.categories import builtin_category, categories
 from dialog_nlu.lexicon.concepts import category_of
@@ -68,7 +69,7 @@ class Categorizer:
         word = sentence.words[index]
         votes: dict[str, TaughtVote] = {}
         if word.entry and word.entry.source != "wordnet":
-            decision = _listed(word, is_used_as_verb(sentence.words, index))
+            decision = _listed(word, len(word.entry.readings) > 1 and is_used_as_verb(sentence.words, index))
             is_exemplified = word.entry.source != "user" and self.taught.has_word(word.lemma)
             if decision and not is_exemplified:
                 return decision, votes
@@ -78,7 +79,7 @@ class Categorizer:
                 decision = _swayed(decision, votes)
         else:  # WordNet's senses are too noisy to settle a category, so for its words they are only evidence.
             decision, votes = self._infer(sentence, index, history)
-        return decision._replace(concept=concept_of(word, decision.category)), votes
+        return replace(decision, concept=concept_of(word, decision.category)), votes
 
     def _infer(self, sentence: Sentence, index: int, history: Sequence[str]) -> tuple[Decision, dict[str, TaughtVote]]:
         word = sentence.words[index]
@@ -100,7 +101,7 @@ class Categorizer:
             sources.append(_taught_source(builtin_votes, word.lemma, context_trust))
         decision = decide(sources)
         if word.entry:
-            decision = decision._replace(evidence=(*decision.evidence, entry_evidence(word.entry, 0.0)))
+            decision = replace(decision, evidence=(*decision.evidence, entry_evidence(word.entry, 0.0)))
         return decision, votes
 
     def _with_own_categories(self, word: Lexeme, decision: Decision, votes: dict[str, TaughtVote]) -> Decision:
@@ -153,7 +154,7 @@ def _listed(word: Lexeme, is_verb: bool) -> Decision | None:
     chances = {category: share * certainty for category, share in shares_of(entry, is_verb).items()}
     decision = ranked(chances, [entry_evidence(entry, max(chances.values()))])
     is_builtin = decision.category in categories()
-    return decision._replace(concept=concept_of(word, decision.category) if is_builtin else entry.readings[0].concept)
+    return replace(decision, concept=concept_of(word, decision.category) if is_builtin else entry.readings[0].concept)
 
 
 def _swayed(decision: Decision, votes: dict[str, TaughtVote]) -> Decision:
@@ -163,7 +164,7 @@ def _swayed(decision: Decision, votes: dict[str, TaughtVote]) -> Decision:
     chances = {category: chance * rest for category, chance in decision.chances().items()}
     for category, vote in votes.items():
         chances[category] = chances.get(category, 0.0) + vote.share
-    listed = (reason._replace(weight=reason.weight * rest) for reason in decision.evidence)
+    listed = (replace(reason, weight=reason.weight * rest) for reason in decision.evidence)
     return ranked(chances, [*listed, *(Evidence("example", *vote) for vote in votes.values())])
 
 

@@ -1,6 +1,5 @@
 """The features of a noun's context: its own utterance, and the dialogue before it."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from dialog_nlu.lexicon.categories import ABSTRACT
@@ -131,11 +130,12 @@ def _reply_features(previous: list[Lexeme], follows: str, place: str) -> list[st
     if nouns:
         features += [
             f"last category:{nouns[-1].category} {follows}",
-            f"final category:{nouns[-1].category} {bool(asks)} {place}",
+            f"final category:{nouns[-1].category} {'asked' if asks else 'said'} {place}",
         ]
     if asks or (previous and previous[-1].key in ("か", "は")):
         if kind := _kind_asked_for(previous):
-            features += [f"asked for category:{kind} {place}", f"answer category:{kind} {follows in _ANSWER_ENDS}"]
+            manner = "bare" if follows in _ANSWER_ENDS else "in a clause"
+            features += [f"asked for category:{kind} {place}", f"answer category:{kind} {manner}"]
         if place == "first":
             predicates = [word for word in previous if word.pos in PREDICATES and word.key not in _EMPTY_PREDICATES]
             features += [f"asked:{word.key}" for word in nouns[-1:] + predicates[-1:]]
@@ -147,7 +147,8 @@ def _topic_features(before: list[Lexeme], after: list[Lexeme], follows: str) -> 
     concrete = [word for word in before + after if word.category and word.category not in ABSTRACT]
     if not concrete:
         return []
-    counts = Counter([word.category for word in concrete])
+    named = [word.category for word in concrete]
+    counts = {category: named.count(category) for category in dict.fromkeys(named)}
     latest = next((word.category for word in reversed(before) if word.category in counts), "")
     return [
         f"topics:{' '.join(sorted(counts)[:3])}",

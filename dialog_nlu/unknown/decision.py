@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from operator import itemgetter
-from typing import Any, NamedTuple
+from operator import attrgetter, itemgetter
+from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from dialog_nlu.lexicon.categories import categories
 from dialog_nlu.lexicon.entries import Entry
@@ -16,10 +17,11 @@ from dialog_nlu.model import Evidence
 _MOST_ALTERNATIVES = 5
 _LEAST_ALTERNATIVE = 0.02
 _CUES_SHOWN = 3
-_WEIGHT = _CHANCE = itemgetter(1)
+_WEIGHT = attrgetter("weight")
+_CHANCE = itemgetter(1)
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True, gc=False):
     category: str
     confidence: float
     alternatives: tuple[tuple[str, float], ...]
@@ -30,7 +32,7 @@ class Decision(NamedTuple):
         return {self.category: self.confidence, **dict(self.alternatives)}
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True, gc=False):
     """What one kind of evidence adds to each category's score."""
 
     kind: str
@@ -49,6 +51,11 @@ def column_names() -> tuple[str, ...]:
     return tuple(categories())
 
 
+def rounded(value: float, steps: int) -> float:
+    """To the nearest 1/`steps`. `round` with digits goes through a decimal string, which is several times slower."""
+    return round(value * steps) / steps
+
+
 def softmax(scores: Floats) -> Floats:
     odds: Floats = np.exp(scores - scores[scores.argmax()])
     odds /= np.add.reduce(odds)
@@ -57,14 +64,17 @@ def softmax(scores: Floats) -> Floats:
 
 def feature_source(kind: str, weighed: Weighed, trust: float, **details: Any) -> Source:
     """The summed weights of features, reported with the few that did most for the winner."""
-    features, rows, total = weighed
+    features, rows = weighed.features, weighed.rows
 
     def describe(column: int) -> Mapping[str, Any]:
         weights = rows[:, column].tolist()
         strongest = sorted(range(len(weights)), key=weights.__getitem__, reverse=True)[:_CUES_SHOWN]
-        return {**details, "cues": {features[at]: round(trust * weights[at], 3) for at in strongest if weights[at] > 0}}
+        return {
+            **details,
+            "cues": {features[at]: rounded(trust * weights[at], 1000) for at in strongest if weights[at] > 0},
+        }
 
-    return Source(kind, total * trust, describe)
+    return Source(kind, weighed.total * trust, describe)
 
 
 def strongest_first(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
@@ -79,9 +89,9 @@ def entry_evidence(entry: Entry, weight: float) -> Evidence:
 def ranked(chances: Mapping[str, float], evidence: Sequence[Evidence]) -> Decision:
     (category, confidence), *others = sorted(chances.items(), key=_CHANCE, reverse=True)
     alternatives = tuple(
-        (name, round(chance, 4)) for name, chance in others[:_MOST_ALTERNATIVES] if chance >= _LEAST_ALTERNATIVE
+        (name, rounded(chance, 10_000)) for name, chance in others[:_MOST_ALTERNATIVES] if chance >= _LEAST_ALTERNATIVE
     )
-    return Decision(category, round(confidence, 4), alternatives, strongest_first(evidence))
+    return Decision(category, rounded(confidence, 10_000), alternatives, strongest_first(evidence))
 
 
 def decide(sources: Sequence[Source]) -> Decision:
@@ -94,7 +104,7 @@ def decide(sources: Sequence[Source]) -> Decision:
     chances = softmax(np.add.reduce(scores))
     winner = int(chances.argmax())
     evidence = [
-        Evidence(kind, row[winner] - sum(row) / len(row), describe(winner))
-        for (kind, _, describe), row in zip(sources, scores.tolist(), strict=True)
+        Evidence(source.kind, row[winner] - sum(row) / len(row), source.describe(winner))
+        for source, row in zip(sources, scores.tolist(), strict=True)
     ]
     return ranked(dict(zip(column_names(), chances.tolist(), strict=True)), evidence)

@@ -3,15 +3,16 @@
 import math
 import struct
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from dialog_nlu.lexicon.features import FeatureNumbers
 from dialog_nlu.lexicon.storage import Floats, Table, load_array
-from dialog_nlu.unknown.decision import Source, column_names, columns, softmax
+from dialog_nlu.unknown.decision import Source, column_names, columns, rounded, softmax
 
 _NEIGHBOURS = 40
 _COMMON = 700
@@ -24,12 +25,9 @@ _FLOAT = struct.Struct("f")
 _EMPHASIS = {"predicate": 2.0, "modifies": 1.5, "asked": 1.5, "previous two": 0.5, "between": 0.5, "next three": 0.5}
 
 
-def emphasis(feature: str) -> float:
-    return _EMPHASIS.get(feature.partition(":")[0], 1.0)
-
-
-def rarity(example_count: int, total: int) -> float:
-    return math.log((total + 1) / (example_count + 1))
+def squared_weight(feature: str, example_count: int, total: int) -> float:
+    """A feature weighs more, the fewer examples have it."""
+    return (_EMPHASIS.get(feature.partition(":")[0], 1.0) * math.log((total + 1) / (example_count + 1))) ** 2
 
 
 def profile(context_scores: Floats) -> Floats:
@@ -37,7 +35,7 @@ def profile(context_scores: Floats) -> Floats:
     return np.sqrt(softmax(context_scores))
 
 
-class Neighbours(NamedTuple):
+class Neighbours(Struct, frozen=True, gc=False):
     numbers: NDArray[np.intp]
     """Most similar first."""
     similarities: Floats
@@ -62,42 +60,41 @@ class ExampleBase:
     def __init__(self) -> None:
         self._lines = Table("example-lines")
         self._features = FeatureNumbers("example")
-        # Views, as numpy is slow to cut out a few items.
-        self._offsets, self._postings = load_array("example-offsets").data, load_array("example-postings").data
+        self._bounds, self._weights = load_array("example-bounds"), load_array("example-weights")
+        self._postings = load_array("example-postings").data  # A view, as numpy is slow to cut out a few items.
         self._norms = load_array("example-norms")
         self._profiles = load_array("example-profiles")
         self._columns = load_array("example-categories")
-        self._feature = lru_cache(maxsize=5_000)(self._read_feature)
-
-    def _read_feature(self, feature: str) -> tuple[float, int, int]:
-        number = self._features.get(feature)
-        start, end = (0, 0) if number is None else self._offsets[number : number + 2]
-        return (emphasis(feature) * rarity(end - start, len(self._norms))) ** 2, start, end
-
-    def squared_weight(self, feature: str) -> float:
-        return self._feature(feature)[0]
 
     def count(self, feature: str) -> int:
-        _, start, end = self._feature(feature)
-        return end - start
+        start, end = self._bounds[self._features.find([feature])[0]]
+        return int(end - start)
+
+    def squared_weights(self, features: Sequence[str]) -> list[float]:
+        return self._squared_weights(features, self._features.find(features))
+
+    def _squared_weights(self, features: Sequence[str], numbers: NDArray[np.intp]) -> list[float]:
+        stored = zip(features, self._weights.take(numbers).tolist(), strict=True)
+        return [weight or squared_weight(feature, 0, len(self._norms)) for feature, weight in stored]
 
     def nearest(self, features: Sequence[str], context_scores: Floats) -> Neighbours:
-        squares, weights, postings = 0.0, [], []
-        for weight, start, end in map(self._feature, features):
-            squares += weight
+        numbers = self._features.find(features)
+        squares = self._squared_weights(features, numbers)
+        weights, postings = [], []
+        for weight, (start, end) in zip(squares, self._bounds.take(numbers, axis=0).tolist(), strict=True):
             if 0 < end - start <= _COMMON:
                 weights.append(_FLOAT.pack(weight) * (end - start))
                 postings.append(self._postings[start:end])
         similarities = (profile(context_scores) * (1 - _OVERLAP_SHARE)).dot(self._profiles)
         if postings:
-            numbers = np.frombuffer(b"".join(postings), self._postings.format).astype(np.intp)
-            shared = np.frombuffer(b"".join(weights), np.float32) * (_OVERLAP_SHARE / math.sqrt(squares))
-            np.add.at(similarities, numbers, shared / self._norms.take(numbers))
+            sharing = np.frombuffer(b"".join(postings), self._postings.format).astype(np.intp)
+            shared = np.frombuffer(b"".join(weights), np.float32) * (_OVERLAP_SHARE / math.sqrt(sum(squares)))
+            np.add.at(similarities, sharing, shared / self._norms.take(sharing))
         return _greatest(similarities)
 
     def vote(self, neighbours: Neighbours, trust: float) -> Source:
         """The log of each category's share of the votes, in which nearer examples count for more."""
-        numbers, similarities = neighbours
+        numbers, similarities = neighbours.numbers, neighbours.similarities
         votes = softmax(similarities * _SHARPNESS)
         voted_for = self._columns[numbers]
         shares = np.bincount(voted_for, votes, len(columns()))
@@ -122,7 +119,11 @@ def example_details(
     line: str, word: str, category: str, similarity: float, vote: float, agreeing: float
 ) -> dict[str, Any]:
     """`vote` is this example's share of all the votes, and `agreeing` the share that went to the winner."""
-    figures = {"similarity": round(similarity, 3), "vote": round(vote, 3), "agreeing": round(agreeing, 3)}
+    figures = {
+        "similarity": rounded(similarity, 1000),
+        "vote": rounded(vote, 1000),
+        "agreeing": rounded(agreeing, 1000),
+    }
     return {"example": line, "word": word, "category": category, **figures}
 
 

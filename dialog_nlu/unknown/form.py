@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dialog_nlu.lexicon.entries import Entry, shipped_entry, shipped_words
 from dialog_nlu.lexicon.storage import Table
@@ -24,7 +25,7 @@ _SCRIPTS = [
 _UNSTRESSED = str.maketrans("ァィゥェォヂヅ", "アイウエオジズ", "ーッ・ -\u3099\u309a")
 
 
-class Form(NamedTuple):
+class Form(Struct, frozen=True, gc=False):
     features: list[str]
     head: Entry | None
     first: Entry | None
@@ -59,6 +60,7 @@ def _is_plausible_part(part: str, at_token_edge: bool) -> bool:
     return len(part) >= 3 or (at_token_edge and not part.isascii()) or (len(part) == 2 and min(part) > "ヿ")
 
 
+@lru_cache(maxsize=100)  # The word's concept is sought right after its category.
 def known_parts(key: str, tokens: tuple[Token, ...]) -> tuple[Entry | None, Entry | None]:
     """Two lexicon words that make up the word, or else its longest known beginning and ending."""
     edges = set(accumulate(len(token.surface) for token in tokens))
@@ -109,9 +111,9 @@ def read_form(surface: str, tokens: tuple[Token, ...], wordnet_categories: list[
     script = key
     for letters, name in _SCRIPTS:
         script = letters.sub(name, script)
-    last = tokens[-1]
+    last, place = tokens[-1], "last" if len(tokens) > 1 else "alone"
     first_category = first.readings[0].category if first else ""
-    features += [f"script:{script[-3:]}", f"tag:{last.pos1} {last.pos2} {last.pos3} {len(tokens) > 1}"]
+    features += [f"script:{script[-3:]}", f"tag:{last.pos1} {last.pos2} {last.pos3} {place}"]
     features += [f"ending:{key[-length:]}" for length in (1, 2, 3, 4) if length < len(key)]
     features += [f"beginning:{key[:length]}" for length in (1, 2, 3) if length < len(key)]
     if len(tokens) > 1:
@@ -123,7 +125,10 @@ def read_form(surface: str, tokens: tuple[Token, ...], wordnet_categories: list[
         inner = (_noun(token.surface.lower()) for token in tokens[-4:-1])
         features += [f"part category:{entry.readings[0].category}" for entry in inner if entry]
     if first:
-        features += [f"first part:{first.lemma.lower()}", f"first category:{first_category} {head is None}"]
+        features += [
+            f"first part:{first.lemma.lower()}",
+            f"first category:{first_category} {'with' if head else 'without'} head",
+        ]
     if head:
         head_category = head.readings[0].category
         features += [f"head:{head.lemma.lower()}", f"first and head category:{first_category} {head_category}"]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from dialog_nlu.lexicon.linear import LinearModel, Weighed
 from dialog_nlu.lexicon.storage import Floats, load_json
@@ -36,7 +36,7 @@ def context_model() -> LinearModel:
 
 @cache
 def form_model() -> LinearModel:
-    return LinearModel("form", cached=5_000)
+    return LinearModel("form")
 
 
 @cache
@@ -44,7 +44,7 @@ def _bias() -> Floats:
     return context_model().weigh([BIAS]).total
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True, gc=False):
     local: Weighed
     dialogue: Weighed
 
@@ -67,7 +67,7 @@ def form_of(word: Lexeme) -> Form:
     return read_form(word.surface, word.tokens, [reading.category for reading in in_wordnet])
 
 
-class WeighedForm(NamedTuple):
+class WeighedForm(Struct, frozen=True, gc=False):
     form: Form
     shape: str
     weighed: Weighed
@@ -82,17 +82,17 @@ def _shape(surface: str, form: Form) -> str:
         return "compound"  # Kanji or a change of script: the parts themselves mean something.
     if form.head and len(form.head.lemma) > 2:
         return "kana compound"
-    familiar = [f"letters:{letters}" in form_model() for letters in trigrams(surface)]
-    return "kana word" if sum(familiar) > _FAMILIAR_TRIGRAMS * len(familiar) else "unheard-of word"
+    features = [f"letters:{letters}" for letters in trigrams(surface)]
+    return "kana word" if form_model().count_known(features) > _FAMILIAR_TRIGRAMS * len(features) else "unheard-of word"
 
 
-@lru_cache(maxsize=300)
+@lru_cache(maxsize=1_000)
 def weigh_form(word: Lexeme) -> WeighedForm:
     form = form_of(word)
     return WeighedForm(form, _shape(word.surface, form), form_model().weigh(form.features))
 
 
-class Mix(NamedTuple):
+class Mix(Struct, frozen=True, gc=False):
     trust: Sequence[float]
     """For each of SOURCES."""
     prior: Floats
@@ -104,13 +104,12 @@ def mixes() -> dict[str, Mix]:
 
 
 def combined_sources(word: WeighedForm, context: Context, neighbours: Neighbours, mix: Mix) -> list[Source]:
-    form, shape, weighed = word
     form_trust, local_trust, dialogue_trust, example_trust = mix.trust
-    head = {"head": form.head.lemma} if form.head else {}
+    head = {"head": word.form.head.lemma} if word.form.head else {}
     return [
-        feature_source("form", weighed, form_trust, **head),
+        feature_source("form", word.weighed, form_trust, **head),
         feature_source("context", context.local, local_trust),
         feature_source("dialogue", context.dialogue, dialogue_trust),
         example_base().vote(neighbours, example_trust),
-        Source("prior", mix.prior, lambda _: {"shape": shape}),
+        Source("prior", mix.prior, lambda _: {"shape": word.shape}),
     ]

@@ -42,7 +42,7 @@ def example_keys(word: str, features: Iterable[str]) -> tuple[str, ...]:
 
 
 def stored_example(line: str, word: str, category: str, features: list[str], votes: float) -> StoredExample:
-    norm = math.sqrt(sum(map(example_base().squared_weight, features)))
+    norm = math.sqrt(sum(example_base().squared_weights(features)))
     return StoredExample(line, word, category, tuple(features), example_keys(word, features), norm, votes)
 
 
@@ -114,7 +114,7 @@ def _compare(features: Sequence[str], examples: list[StoredExample]) -> list[_Ba
     """The cosine of each example's context and this one. `fsum` gives the same in any order of the set."""
     if not examples:
         return []
-    weights = {feature: example_base().squared_weight(feature) for feature in features}
+    weights = dict(zip(features, example_base().squared_weights(features), strict=True))
     norm = math.sqrt(sum(weights.values()))
     return [
         (math.fsum(map(weights.__getitem__, weights.keys() & example.features)) / (norm * example.norm), example)

@@ -14,7 +14,7 @@ _LONGEST_KNOWN = 5
 
 @cache
 def _model() -> LinearModel:
-    return LinearModel("breaks", cached=5_000)
+    return LinearModel("breaks")
 
 
 def known_words(lexicon: Lexicon, run: tuple[Token, ...]) -> dict[tuple[int, int], Entry]:

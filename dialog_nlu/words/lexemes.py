@@ -49,7 +49,7 @@ def _spellings(surface: str, tokens: tuple[Token, ...]) -> Iterator[str]:
         yield tokens[0].base
         if tokens[0].pos2 != "固有名詞":  # The lemma of a name is its reading.
             yield tokens[0].lemma
-    if len(surface) > 2:
+    if len(surface) > 2 and min(surface) <= "ヶ":
         yield to_katakana(surface)
         yield to_hiragana(surface)
     if len(tokens) > 1 and tokens[0].pos1 == "接頭辞" and tokens[0].surface in _HONORIFIC_PREFIXES:

@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from dialog_nlu.lexicon.entries import Lexicon
 from dialog_nlu.model import Token
 from dialog_nlu.text.tokenizer import token_starts, tokenize
@@ -38,7 +40,7 @@ def _stretch_token(text: str, stretch: Stretch, stand_in: Token) -> Token:
     word = text[stretch.start : stretch.end]
     if stretch.kind in _ENDINGS and stand_in.conjugation:
         base = word + _ENDINGS[stretch.kind]
-        return stand_in._replace(surface=word + stand_in.surface[1:], reading="", lemma=base, base=base)
+        return replace(stand_in, surface=word + stand_in.surface[1:], reading="", lemma=base, base=base)
     if stretch.kind == "particle":
         return stand_in
     if stretch.kind == "symbol":

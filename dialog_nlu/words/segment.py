@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from dialog_nlu.lexicon.entries import Entry
 from dialog_nlu.model import Pos, Token
 
@@ -9,7 +11,7 @@ CONTENT: frozenset[Pos] = frozenset({"noun", "verb", "adjective", "adjectival_no
 PREDICATES: frozenset[Pos] = frozenset({"verb", "adjective", "adjectival_noun"})
 
 
-class Lexeme(NamedTuple):
+class Lexeme(Struct, frozen=True, gc=False, cache_hash=True):
     """What a stretch of text is, wherever it stands. Cached, so that a word is looked up only once."""
 
     surface: str
@@ -23,10 +25,6 @@ class Lexeme(NamedTuple):
     """The same for every spelling of the word: what statistics about it are filed under."""
     category: str = ""
     """A noun's likeliest category out of context, where it or its last part is in the lexicon."""
-
-    def __hash__(self) -> int:
-        """Caches are keyed by words, and a tuple's own hash would visit every tag and sense each time."""
-        return hash(self.surface)
 
 
 class Sentence(NamedTuple):

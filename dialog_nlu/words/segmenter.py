@@ -22,7 +22,7 @@ class Segmenter:
         self._correct = correct
         # The lexicon's revision is part of each key, so that a new word takes effect at once.
         self._single = lru_cache(maxsize=12_000)(self._make_single)
-        self._run = lru_cache(maxsize=3_000)(self._make_run)
+        self._run = lru_cache(maxsize=5_000)(self._make_run)
 
     def segment(self, text: str, nouns: Sequence[tuple[int, int]] = ()) -> Sentence:
         """The words of `text`. Each span in `nouns` becomes exactly one noun, even if it cuts through a token."""

@@ -2,7 +2,7 @@ from dialog_nlu.lexicon import storage
 from dialog_nlu.lexicon.categories import builtin_category, categories
 from dialog_nlu.lexicon.concepts import ancestors, category_of, describe
 from dialog_nlu.lexicon.entries import Entry, shipped_entry, shipped_words
-from dialog_nlu.lexicon.features import FeatureNumbers, save_features
+from dialog_nlu.lexicon.features import ABSENT, FeatureNumbers, save_features
 from dialog_nlu.lexicon.storage import MODEL_FOLDER
 
 ANIMAL = "00015388-n"
@@ -26,8 +26,8 @@ def test_suru_verbs_are_filed_under_their_noun():
 
 def test_every_labelled_concept_is_in_its_category():
     for key, record in shipped_words().items():
-        for category, _, concept in Entry.from_record(key, record).readings:
-            assert concept is None or category_of(concept) == category, key
+        for reading in Entry.from_record(key, record).readings:
+            assert reading.concept is None or category_of(reading.concept) == reading.category, key
 
 
 def test_the_model_is_within_its_size_limit_and_holds_no_pickle():
@@ -48,5 +48,5 @@ def test_tables_and_features_read_back_what_was_saved(tmp_path, monkeypatch):
     features = [f"word:{number}" for number in range(5_000)]
     places = save_features("f", features)
     numbers = FeatureNumbers("f")
-    assert [features[places[numbers.get(feature)]] for feature in features] == features
-    assert {numbers.get(f"other:{number}") for number in range(5_000)} == {None}
+    assert [features[places[number - 1]] for number in numbers.find(features)] == features
+    assert set(numbers.find([f"other:{number}" for number in range(50_000)])) == {ABSENT}

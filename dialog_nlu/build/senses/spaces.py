@@ -11,8 +11,7 @@ from scipy.sparse import csr_array
 from dialog_nlu.build.senses.corpus import Corpus, Gloss, Instance
 from dialog_nlu.lexicon.storage import Floats
 from dialog_nlu.lexicon.vectors import vectors
-from dialog_nlu.senses.gloss import DIMENSIONS, neighbours, vector_row
-from dialog_nlu.senses.shipped import project
+from dialog_nlu.senses.gloss import DIMENSIONS, WordSpace, neighbours, vector_row
 from dialog_nlu.text.tokenizer import tokenize
 from dialog_nlu.words.segment import CONTENT
 
@@ -27,13 +26,12 @@ def _unit(rows: Any) -> Floats:
     return unit
 
 
-def _projection() -> Floats:
-    """The word vectors' principal axes, and a last row that centres them."""
+def _reduced_vectors() -> Floats:
+    """The word vectors, centred, along their principal axes."""
     rows = vectors().matrix.astype(float)
     mean = rows[:_COMMON_WORDS].mean(0)
     axes = np.linalg.eigh((rows - mean).T @ (rows - mean))[1][:, ::-1][:, :DIMENSIONS]
-    axes = axes * np.sign(axes.sum(0))
-    return np.vstack([axes, -mean @ axes]).astype(np.float32)
+    return _unit((rows - mean) @ (axes * np.sign(axes.sum(0))))
 
 
 @cache
@@ -64,13 +62,12 @@ class Spaces:
 
     def __init__(self, corpus: Corpus) -> None:
         self._numbers = {synset: number for number, synset in enumerate(corpus.synsets)}
-        self.projection = _projection()
-        self._words = _unit(project(vectors().matrix, self.projection))
+        self._words = _reduced_vectors()
         defining, illustrating = self._bags(corpus.definitions), self._bags(corpus.examples)
         counts = defining.sum(0) + illustrating.sum(0)
-        self.rarity = (_HALF_WEIGHT_COUNT / (_HALF_WEIGHT_COUNT + counts)).astype(np.float16)
-        self._weighted = self._words * self.rarity[:, None]
-        self._word_vector = cache(self._weighted_vector)
+        rarity = (_HALF_WEIGHT_COUNT / (_HALF_WEIGHT_COUNT + counts)).astype(np.float16)
+        self._weighted = self._words * rarity[:, None]
+        self.words = WordSpace(self._words, rarity.tolist())
         naming = self._matrix(
             ((synset, _entry_row(word), len(its) ** -0.5) for word, its in corpus.senses.items() for synset in its),
             len(self._words),
@@ -112,12 +109,8 @@ class Spaces:
                 contexts = _unit(weights @ self._meanings[[self._numbers[synset] for _, synset in sentence]])
                 yield from ((synset, document, row) for (_, synset), row in zip(sentence, contexts, strict=True))
 
-    def _weighted_vector(self, key: str, lemma: str, last_lemma: str) -> Floats | None:
-        row = vector_row(key, lemma, last_lemma)
-        return None if row is None else self._weighted[row]
-
     def context(self, instance: Instance) -> Floats:
-        total: Floats = neighbours(instance.words, instance.position, self._word_vector)[1].sum(0)
+        total: Floats = neighbours(instance.words, instance.position, self.words)[1].sum(0)
         return total
 
     def views(self, synset: str, without: str = "") -> Floats:

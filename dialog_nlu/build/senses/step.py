@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import Counter, defaultdict
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,8 @@ from dialog_nlu.build.sources import Sources, read_tsv
 from dialog_nlu.build.wordnet import english_wordnet, synset_id
 from dialog_nlu.lexicon.storage import save_array, save_json, save_keys, save_table
 from dialog_nlu.senses.decision_list import DecisionList
-from dialog_nlu.senses.shipped import RAW_DEFLATE, list_name
+from dialog_nlu.senses.shipped import RAW_DEFLATE
+from dialog_nlu.senses.shipped_rules import STEPS
 from dialog_nlu.text.normalize import lookup_key
 
 _PRESET_PIECES = 800
@@ -26,17 +27,32 @@ def _grouped(ordered: DecisionList) -> list[Any]:
     return [(*key, [rule.evidence for rule in rules]) for key, rules in runs]
 
 
-def _save_rules(records: dict[str, Any]) -> None:
-    names = sorted(records)
-    texts = [orjson.dumps(records[names[place]]) for place in save_keys("sense-rule-names", names)]
-    # Most records are too short to compress alone, so all start from the commonest evidence.
+def _save_lists(lists: dict[str, DecisionList]) -> None:
+    words = sorted(lists)
+    texts = [orjson.dumps(_grouped(lists[words[place]])) for place in save_keys("sense-list-words", words)]
+    # Most lists are too short to compress alone, so all start from the commonest evidence.
     counts = Counter(piece for text in texts for piece in re.findall(rb'"[^"]+"', text))
-    common = b":0.0".join(piece for piece, _ in reversed(counts.most_common(_PRESET_PIECES)))
+    common = b",".join(piece for piece, _ in reversed(counts.most_common(_PRESET_PIECES)))
     packers = (zlib.compressobj(9, wbits=RAW_DEFLATE, zdict=common) for _ in texts)
     packed = [packer.compress(text) + packer.flush() for packer, text in zip(packers, texts, strict=True)]
-    save_array("sense-rule-preset", np.frombuffer(common, np.uint8))
-    save_array("sense-rule-bounds", np.cumsum([0, *map(len, packed)], dtype=np.uint32))
-    save_array("sense-rules", np.frombuffer(b"".join(packed), np.uint8))
+    save_array("sense-list-preset", np.frombuffer(common, np.uint8))
+    save_array("sense-list-bounds", np.cumsum([0, *map(len, packed)], dtype=np.uint32))
+    save_array("sense-lists", np.frombuffer(b"".join(packed), np.uint8))
+
+
+def _save_rules(rules: dict[str, dict[str, float]], files: list[str]) -> None:
+    """The files speak of much the same evidence, so that is numbered first, and their weights make a table."""
+    names = sorted(rules.keys() - files)
+    classes = [rules[names[place]] for place in save_keys("sense-classes", names)]
+    shared = sorted({piece for file in files for piece in rules[file]})
+    numbers = {piece: number for number, piece in enumerate(dict.fromkeys(chain(shared, *classes)))}
+    save_json("sense-evidence", list(numbers))
+    table = [[round(STEPS * rules[file].get(piece, 0.0)) for piece in shared] for file in files]
+    save_array("sense-file-weights", np.array(table, np.int8))
+    save_array("sense-class-bounds", np.cumsum([0, *map(len, classes)], dtype=np.uint32))
+    save_array("sense-class-evidence", np.array([numbers[piece] for piece in chain(*classes)], np.uint16))
+    weights = [round(STEPS * weight) for one in classes for weight in one.values()]
+    save_array("sense-class-weights", np.array(weights, np.int16))
 
 
 def _prior_record(priors: dict[str, float]) -> str:
@@ -51,17 +67,20 @@ def compile_senses(corpus: Corpus) -> None:
 
     spaces = Spaces(corpus)
     vote = train_vote(corpus, spaces)
-    _save_rules(vote.rules | {list_name(word): _grouped(its) for word, its in train_lists(corpus).items()})
+    files = sorted({synset.file for synset in corpus.synsets.values()})
+    _save_rules(vote.rules, files)
+    _save_lists(train_lists(corpus))
     save_table("sense-priors", {word: _prior_record(priors) for word, priors in vote.priors.items()})
     listed = list(vote.vectors)
     senses = [listed[place] for place in save_keys("sense-ids", listed)]
-    files = sorted({synset.file for synset in corpus.synsets.values()})
     save_array("sense-files", np.array([files.index(corpus.synsets[sense].file) for sense in senses], np.uint8))
     matrix = np.stack([vote.vectors[sense] for sense in senses])
     scale = float(abs(matrix).max()) / 127
     save_array("sense-vectors", np.rint(matrix / scale).astype(np.int8))
-    save_array("sense-projection", spaces.projection)
-    save_array("sense-rarity", spaces.rarity)
+    directions, scales = spaces.words
+    steps = abs(directions).max(axis=1) / 127
+    save_array("sense-words", np.rint(directions / steps[:, None]).astype(np.int8))
+    save_array("sense-word-scales", (steps * scales).astype(np.float32))
     topics = sorted({instance.topic for instance in corpus.tagged if instance.topic})
     save_json("sense-settings", {"topics": topics, "lexicographer_files": files, "vector_scale": scale})
 

@@ -1,5 +1,7 @@
 """Whether a no passes over one question, takes a value back, or calls the whole form off."""
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.definition import FormSlot
 from dialog_nlu.dialogue.forms.filling import Filling
 from dialog_nlu.dialogue.forms.open_answers import declines, yes_or_no
@@ -52,7 +54,7 @@ def _denies_purpose(filling: Filling) -> bool:
     turn = filling.turn
     for word in filling.sieve.denied:
         if any(phrase.word == word for phrase in turn.utterance.view().phrases[-2:]):
-            alone = Utterance(Analysis(word.text, (word._replace(start=0, end=len(word.text)),)), turn.request.now)
+            alone = Utterance(Analysis(word.text, (replace(word, start=0, end=len(word.text)),)), turn.request.now)
             started = turn.bot.global_rules.by_pattern.matches(alone)
             if any(rule.response.goto == filling.opened.form.name and not found.slots for rule, found in started):
                 return True

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.conversation import OpenForm
 from dialog_nlu.dialogue.definition import FormSlot
 from dialog_nlu.dialogue.forms.open_answers import nobody, text_after_label, without_copula, yes_or_no
@@ -109,7 +111,7 @@ class Filling:
 
     def _take_named(self, slot: FormSlot, value: SlotValue) -> None:
         if slot.type is None:
-            checked = [v._replace(value=_YES_NO[key]) for v in each(value) if (key := lookup_key(v.text)) in _YES_NO]
+            checked = [replace(v, value=_YES_NO[key]) for v in each(value) if (key := lookup_key(v.text)) in _YES_NO]
         else:
             checked = as_type(value, slot.type, self.turn.bot.types, self.turn.request.now)
         self.invalid |= not checked

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.definition import FormSlot
 from dialog_nlu.dialogue.forms.echoes import echoed_answer
 from dialog_nlu.dialogue.forms.steering import gives_nothing, turns_down
@@ -70,4 +72,4 @@ def without_copula(turn: Turn, value: Slot) -> Slot:
     before = [word for word in turn.utterance.analysis.words if value.start <= word.start < end]
     if any(word.pos not in ("noun", "affix", "number") and word.text not in "-－−ー" for word in before):
         return value
-    return value._replace(text=value.text[: ending.start()], value=_COPULA.sub("", str(value.value)), end=end)
+    return replace(value, text=value.text[: ending.start()], value=_COPULA.sub("", str(value.value)), end=end)

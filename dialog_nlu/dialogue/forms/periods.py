@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.definition import FormSlot
 from dialog_nlu.dialogue.forms.revisions import BARE_DAY, afternoon_reading
 from dialog_nlu.dialogue.forms.stances import Stance, stances_on
@@ -82,7 +84,7 @@ def same_day_in(period: Slot, held: Slot, text: str) -> Slot | None:
     if not same or held.type == "time":
         return None
     days = _days_like(held, period, by_weekday="曜" in same[0] or "週" in period.text)
-    moved = held._replace(text=text[period.start : same.end()], start=period.start, end=same.end())
+    moved = replace(held, text=text[period.start : same.end()], start=period.start, end=same.end())
     return _on(days[0], moved) if len(days) == 1 else None
 
 
@@ -113,4 +115,4 @@ def _days_like(value: Slot, period: Slot, *, by_weekday: bool) -> list[date]:
 
 
 def _on(day: date, value: Slot) -> Slot:
-    return value._replace(value=f"{day}{str(value.value)[10:]}")
+    return replace(value, value=f"{day}{str(value.value)[10:]}")

@@ -60,7 +60,7 @@ def adds_something(filling: Filling, trigger: object) -> bool:
     `trigger` is that of a rule which starts this form, and whose words are thus nothing new.
     """
     turn = filling.turn
-    text, words = turn.utterance.analysis
+    text, words = turn.utterance.analysis.text, turn.utterance.analysis.words
     question = turn.conversation.history[-1] if turn.conversation.history else ""
     return any(
         word.pos in ("noun", "number")

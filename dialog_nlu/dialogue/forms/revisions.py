@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.patterns import Slot, Utterance
 from dialog_nlu.dialogue.patterns.value_types import DURATION, TIME
 from dialog_nlu.dialogue.values import day_of
@@ -40,7 +42,7 @@ def afternoon_reading(slot: Slot) -> Slot | None:
     found = _BEFORE_NOON.fullmatch(str(slot.value)) if slot.type in ("time", "datetime") else None
     if not found or _SAYS_MORNING.search(lookup_key(slot.text)):
         return None
-    return slot._replace(value=f"{found[1]}{int(found[2]) + 12}{found[3]}")
+    return replace(slot, value=f"{found[1]}{int(found[2]) + 12}{found[3]}")
 
 
 def adds(word: Slot, text: str) -> bool:
@@ -52,14 +54,14 @@ def revised(old: Slot, new: Slot, utterance: Utterance) -> Slot:
     """What `new`, found in the utterance, means as a change of `old`."""
     text = utterance.analysis.text
     if is_bare_time(new, utterance):  # After 明日の10時, 14時 is tomorrow too.
-        new = new._replace(value=f"{str(old.value)[:10]}{str(new.value)[10:]}")
+        new = replace(new, value=f"{str(old.value)[:10]}{str(new.value)[10:]}")
     if near := _near_date(old, new, text):
         return near
     if not isinstance(old.value, str) and not isinstance(new.value, str):
         if _MORE.match(text, new.end) or text.endswith(("もう", "あと", "プラス"), 0, new.start):
-            return new._replace(value=old.value + new.value)
+            return replace(new, value=old.value + new.value)
         if _FEWER.match(text, new.end):
-            return new._replace(value=old.value - new.value)
+            return replace(new, value=old.value - new.value)
     if not _SHIFT.match(text, new.end) and (later := afternoon_reading(new)):
         return min(new, later, key=lambda reading: abs(_hour(reading) - _hour(old)))
     return new
@@ -97,7 +99,7 @@ def shifted(old: Slot, utterance: Utterance) -> Slot | None:
         return None
     if old.type == "date" and (named := _NEXT_TO.search(text)) and (day := day_of(old.value)) and day.year < 9000:
         moved_to = (day + timedelta(_STEPS[str(named.lastgroup)])).isoformat()
-        return old._replace(text=named[0], value=moved_to, start=named.start(), end=named.end())
+        return replace(old, text=named[0], value=moved_to, start=named.start(), end=named.end())
     if not _SHIFT.search(text):
         return None
     for span in DURATION.find(utterance):
@@ -112,7 +114,7 @@ def shifted(old: Slot, utterance: Utterance) -> Slot | None:
             elif (day := day_of(old.value)) and day.year in range(100, 9000) and not (hours or minutes):
                 value = (day + timedelta(weeks=weeks, days=days)).isoformat()
             if value:
-                return span._replace(value=value, type=old.type)
+                return replace(span, value=value, type=old.type)
     return None
 
 
@@ -128,7 +130,7 @@ def _near_date(old: Slot, new: Slot, text: str) -> Slot | None:
     elif bare:
         with suppress(ValueError):
             day = before.replace(day=soonest.day)
-    return new._replace(value=max(day, soonest).isoformat())
+    return replace(new, value=max(day, soonest).isoformat())
 
 
 def is_bare_time(new: Slot, utterance: Utterance) -> bool:
@@ -153,7 +155,7 @@ def party_total(counts: list[Slot], text: str) -> list[Slot] | None:
     if None in kinds or len(kinds) < len(counts):
         return None
     start, end = counts[0].start, counts[-1].end
-    return [counts[0]._replace(text=text[start:end], value=sum(int(n.value) for n in counts), end=end)]
+    return [replace(counts[0], text=text[start:end], value=sum(int(n.value) for n in counts), end=end)]
 
 
 def _kind_of_guest(count: Slot, text: str) -> str | None:

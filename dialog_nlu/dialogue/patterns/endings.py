@@ -142,7 +142,7 @@ def _is_potential(token: Token) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _code(token: Token) -> str:
-    surface, pos1, pos2, _, _, form, _, lemma, _ = token
+    surface, pos1, pos2, form, lemma = token.surface, token.pos1, token.pos2, token.form, token.lemma
     if pos1 == "助詞":
         if pos2 == "接続助詞":
             return "+ちゃ " if surface in ("ちゃ", "じゃ") else f"+{lemma} "

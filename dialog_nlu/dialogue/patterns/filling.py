@@ -1,5 +1,7 @@
 """Whether one phrase is the word, or fills the slot, that an element asks for."""
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.patterns.particles import MAX_LIST, joins_next
 from dialog_nlu.dialogue.patterns.passages import with_readings
 from dialog_nlu.dialogue.patterns.pattern import Element
@@ -18,7 +20,7 @@ def is_same_word(element: Element, phrase: Phrase, utterance: Utterance) -> bool
         return True
     name, kind = element.sense
     # Unlike a slot, a sense is the analyser's first choice and never a runner-up.
-    return phrase.word.sense == name or bool(kind and kind.take(phrase.word._replace(alternatives=()), utterance))
+    return phrase.word.sense == name or bool(kind and kind.take(replace(phrase.word, alternatives=()), utterance))
 
 
 def _without_suffix(word: Word, suffix: str) -> Word | None:
@@ -28,7 +30,7 @@ def _without_suffix(word: Word, suffix: str) -> Word | None:
         written = "".join(token.surface for token in tail)
         if to_katakana(suffix) in (to_katakana(written), "".join(token.reading for token in tail)):
             text = word.text[: -len(written)]
-            stem = word._replace(text=text, end=word.end - len(written), lemma=text, tokens=word.tokens[:cut])
+            stem = replace(word, text=text, end=word.end - len(written), lemma=text, tokens=word.tokens[:cut])
             return with_readings(stem, shipped_entry(lookup_key(text)))
     return None
 

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.patterns.respelling import START, Respelling, cost_saved
 from dialog_nlu.dialogue.patterns.word_forms import WordForm
 from dialog_nlu.lexicon.entries import Reading, shipped_entry
@@ -65,9 +67,9 @@ def _readings(spellings: Sequence[str]) -> tuple[Reading, ...]:
     for rank, written in enumerate(spellings):
         entry = shipped_entry(lookup_key(written))
         for reading in entry.readings if entry else ():
-            found.setdefault(reading.category, reading._replace(share=reading.share / 2**rank))
+            found.setdefault(reading.category, replace(reading, share=reading.share / 2**rank))
     total = max(1.0, sum(reading.share for reading in found.values()))
-    return tuple(reading._replace(share=reading.share / total) for reading in found.values())
+    return tuple(replace(reading, share=reading.share / total) for reading in found.values())
 
 
 def kana_nouns(form: WordForm, text: str, words: Sequence[Word]) -> list[Respelling]:
@@ -192,7 +194,7 @@ def _change(
     if word.end == end and word.pos == "noun":
         # さけ is 鮭 to the tokeniser, and may be 酒.
         enough = 2 * _LIKELY if word.unknown else _LIKELY / 5
-        if all(word.probability(category) >= enough for category, share, _ in readings if share > _LIKELY):
+        if all(word.probability(one.category) >= enough for one in readings if one.share > _LIKELY):
             return None
     else:
         before = text[max(0, word.start - _CONTEXT) : word.start]

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise, zip_longest
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.patterns.colloquial import is_adjective_stem, standard_forms
 from dialog_nlu.dialogue.patterns.kana_nouns import kana_nouns
 from dialog_nlu.dialogue.patterns.phrases import NEVER_HEADS
@@ -31,9 +33,9 @@ def with_readings(word: Word, entry: Entry | None) -> Word:
     """The word with the categories that the lexicon gives it."""
     if entry is None or not entry.readings:
         return word
-    (category, share, concept), *others = entry.readings
-    alternatives = tuple(other[:2] for other in others)
-    return word._replace(unknown=False, category=category, confidence=share, alternatives=alternatives, concept=concept)
+    first, *others = entry.readings
+    chances = {"confidence": first.share, "alternatives": tuple((other.category, other.share) for other in others)}
+    return replace(word, unknown=False, category=first.category, concept=first.concept, **chances)
 
 
 def plain_words(segmenter: Segmenter, text: str, nouns: Sequence[Span]) -> list[Word]:
@@ -125,12 +127,12 @@ class Passage:
         for word in plain_words(_segmenter(), respelt, moved):
             start, end = span = origins[word.start], origins[word.end]
             if span in heard and span not in values:
-                noun = word._replace(text=text[start:end], start=start, end=end)
+                noun = replace(word, text=text[start:end], start=start, end=end)
                 recut.append(_as_heard(noun, analysed.get(span), heard[span]))
             elif start < end:
                 pos = "noun" if span in values else word.pos
                 known = analysed.get(span)
-                plain = word._replace(text=text[start:end], start=start, end=end, pos=pos)
+                plain = replace(word, text=text[start:end], start=start, end=end, pos=pos)
                 is_same = known and (
                     known.tokens == word.tokens or (known.pos == pos == "noun" and known.text == word.text)
                 )
@@ -141,8 +143,8 @@ class Passage:
 def _as_heard(noun: Word, analysed: Word | None, readings: tuple[Reading, ...]) -> Word:
     """A noun in kana with the categories of the words that sound so. A known one keeps its own as the first."""
     if analysed and analysed.pos == "noun" and not analysed.unknown:
-        others = {category: share for category, share, _ in readings if category != analysed.category}
-        return analysed._replace(alternatives=tuple((dict(analysed.alternatives) | others).items()))
+        others = {one.category: one.share for one in readings if one.category != analysed.category}
+        return replace(analysed, alternatives=tuple((dict(analysed.alternatives) | others).items()))
     return with_readings(noun, Entry(noun.lemma, "vocabulary", readings, ()))
 
 
@@ -157,7 +159,7 @@ def _survives(noun: Word, changes: Sequence[Respelling], text: str) -> bool:
 
 def passages(analysis: Analysis) -> list[Passage]:
     """An ordinary utterance is one. A long one is divided after some of its full stops."""
-    text, words = analysis
+    text, words = analysis.text, analysis.words
     if len(text) <= 2 * _PASSAGE_LENGTH:
         return [Passage(text, words, 0, len(text))]
     edges = [(0, 0)]

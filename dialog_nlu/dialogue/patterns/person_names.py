@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.value_types import Value, ValueType
@@ -52,7 +54,7 @@ class PersonNameType(ValueType):
     def find(self, utterance: Utterance) -> list[Slot]:
         """Those that the tokeniser knows come first: 「予約の件、高橋です」."""
         tagged = {word.start for word in utterance.analysis.words if _is_tagged([word])}
-        slots = (s if s.start in tagged else s._replace(confidence=GUESSED) for s in self.values(utterance).values())
+        slots = (s if s.start in tagged else replace(s, confidence=GUESSED) for s in self.values(utterance).values())
         return sorted(slots, key=lambda slot: -slot.confidence)
 
 

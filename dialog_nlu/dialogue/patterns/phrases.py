@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from dialog_nlu.dialogue.patterns import claims
 from dialog_nlu.dialogue.patterns.claims import Head
@@ -30,8 +32,7 @@ _HONORIFIC_WHEN_PASSIVE = frozenset(("行く", "返る", "戻る", "出掛ける
 _HONORIFIC_WHEN_ASKED = _HONORIFIC_WHEN_PASSIVE | {"食べる", "飲む", "買う", "読む", "見る", "作る", "始める"}
 
 
-@dataclass(slots=True)
-class Phrase:
+class Phrase(Struct, gc=False):
     word: Word
     keys: frozenset[str]
     """The spelling keys that it offers."""
@@ -208,7 +209,7 @@ def group(words: Sequence[Word]) -> list[Phrase]:
         else:
             phrase, index = _read_phrase(words, reader, index)
             if phrase.word.start in adverbial and not phrase.ends_sentence:
-                phrase.role, phrase.word = "modifier", phrase.word._replace(pos="adverb")
+                phrase.role, phrase.word = "modifier", replace(phrase.word, pos="adverb")
             phrases.append(phrase)
     if phrases:
         phrases[-1].ends_sentence = True

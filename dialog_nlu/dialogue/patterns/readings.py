@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.patterns.slot import Slot
 from dialog_nlu.dialogue.patterns.utterance import Utterance
 from dialog_nlu.dialogue.patterns.views import Cut, Meanings
@@ -11,6 +13,7 @@ from dialog_nlu.lexicon.concepts import ancestors, category_of
 from dialog_nlu.lexicon.entries import shipped_entry
 from dialog_nlu.model import Word
 from dialog_nlu.text.normalize import lookup_key
+from dialog_nlu.unknown.form import known_parts
 
 POSSIBLE = 0.03
 """Enough where the pattern's own words, or the bot's question, speak for the type."""
@@ -32,7 +35,7 @@ def _concepts_of(lemma: str, category: str) -> frozenset[str]:
     if entry is None:
         return frozenset()
     alike = _CROPS if category in _CROPS else (category,)
-    nearest = [concept for read_as, _, concept in entry.readings if concept and read_as in alike]
+    nearest = [one.concept for one in entry.readings if one.concept and one.category in alike]
     own = [sense for sense in entry.senses if category_of(sense) == category]
     return frozenset().union(*map(ancestors, nearest or own))
 
@@ -67,16 +70,23 @@ def is_listed(word: Word) -> bool:
     return entry is not None and entry.source == "vocabulary"
 
 
+def categories_by_head(word: Word) -> set[str]:
+    """Those of its last part, if it was inferred to have one of them: 横浜銀行 is as much a place as 銀行 is."""
+    _, head = known_parts(lookup_key(word.lemma), word.tokens)
+    listed = {reading.category for reading in head.readings} if head and head.source == "vocabulary" else set()
+    return listed if word.category in listed else set()
+
+
 def _as_word(slot: Slot) -> Word:
-    text, value, _, start, end, category, unknown, confidence, _, concept = slot
-    return Word(text, start, end, str(value), "noun", (), None, unknown, category, confidence, concept=concept)
+    word = Word(slot.text, slot.start, slot.end, str(slot.value), "noun", (), unknown=slot.unknown)
+    return replace(word, category=slot.category, confidence=slot.confidence, concept=slot.concept)
 
 
 def antecedents(pronoun: Word, utterance: Utterance) -> list[Word]:
     """What それ or そこ may stand for, the latest first."""
     lemma = pronoun.tokens[0].lemma
     if pronoun.text in _PARTNERS:
-        return [pronoun._replace(pos="noun", category="person", confidence=1.0)]
+        return [replace(pronoun, pos="noun", category="person", confidence=1.0)]
     if lemma not in _THINGS and lemma not in _PLACES:
         return []
     if "antecedents" not in utterance.found:

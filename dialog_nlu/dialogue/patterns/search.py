@@ -1,7 +1,8 @@
 """Laying a pattern over phrases. Each element is tried at most once on a phrase, so time is linear."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dialog_nlu.dialogue.patterns import claims
 from dialog_nlu.dialogue.patterns.filling import fill, fill_list, is_same_word
@@ -34,7 +35,7 @@ _IN_IDIOMS_WITH_NAI = frozenset("しょう 仕方 しかた きり キリ 申し
 _TIMES_OFF = ("休み", "休暇", "連休", "有給", "休憩")
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     """An element on the phrases from `first` to `last`, and the steps of the elements after it."""
 
     score: float

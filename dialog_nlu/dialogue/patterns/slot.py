@@ -1,10 +1,13 @@
 """What a slot took from an utterance."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True, gc=False):
     """A filled slot. Offsets count code points of the utterance as it was given, end exclusive.
 
     For それ or そこ the offsets are the pronoun's, and all else is of the word that it stands for.
@@ -27,7 +30,7 @@ class Slot(NamedTuple):
     """The word's nearest WordNet synset."""
 
     def to_dict(self) -> dict[str, Any]:
-        return self._asdict()
+        return asdict(self)
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> "Slot":

@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from dialog_nlu.dialogue.patterns.passages import Span
 from dialog_nlu.dialogue.patterns.phrases import Phrase, is_denied
 from dialog_nlu.dialogue.patterns.readings import (
     POSSIBLE,
     antecedents,
+    categories_by_head,
     is_listed,
     names_something,
     readings,
@@ -71,7 +74,7 @@ class WordType(SlotType):
     def take(self, word: Word, utterance: Utterance) -> Slot | None:
         if word.pos == "pronoun":
             slots = (self._take_noun(noun, utterance) for noun in antecedents(word, utterance))
-            return next((slot._replace(start=word.start, end=word.end) for slot in slots if slot), None)
+            return next((replace(slot, start=word.start, end=word.end) for slot in slots if slot), None)
         return self._take_noun(word, utterance) if names_something(word) else None
 
     def _take_noun(self, word: Word, utterance: Utterance) -> Slot | None:
@@ -96,8 +99,10 @@ class WordType(SlotType):
 
     def is_possible(self, word: Word) -> bool:
         """Whether the word is near enough to the type for other evidence to settle it."""
+        if not names_something(word) or self.probability(word) < POSSIBLE:
+            return False
         is_settled = (word.confidence or 0.0) >= SURELY_SOMETHING_ELSE and not is_listed(word)
-        return names_something(word) and not is_settled and self.probability(word) >= POSSIBLE
+        return not (is_settled and self.triggers.isdisjoint(categories_by_head(word)))
 
     def slot(self, word: Word, confidence: float, utterance: Utterance) -> Slot:
         entry = self._own_entry(word)
@@ -118,7 +123,7 @@ def _read_as(slot: Slot, word: Word, category: str) -> Slot:
         return slot
     entry = shipped_entry(lookup_key(word.lemma))
     concepts = (reading.concept for reading in entry.readings if reading.category == category) if entry else iter(())
-    return slot._replace(category=category, concept=next(concepts, None))
+    return replace(slot, category=category, concept=next(concepts, None))
 
 
 def _is_bare_answer(phrases: Sequence[Phrase], word: Word) -> bool:
@@ -149,7 +154,7 @@ class CategoryType(WordType):
     def slot(self, word: Word, confidence: float, utterance: Utterance) -> Slot:
         slot = super().slot(word, confidence, utterance)
         if self.name in self._kinds:
-            return slot._replace(category=self.name)
+            return replace(slot, category=self.name)
         return slot if word.category in self.triggers else _read_as(slot, word, self.name)
 
     def _threshold(self, word: Word) -> float:
