@@ -51,7 +51,8 @@ def main() -> None:
     segmenter = Segmenter(Lexicon())
     hits = defaultdict(list)
     for phrases, heads in parsed_sentences(arguments.nltk_data, arguments.part):
-        words, spans = segmenter.segment("".join(phrases))
+        sentence = segmenter.segment("".join(phrases))
+        words, spans = sentence.words, sentence.spans
         ends = list(accumulate(map(len, phrases)))
         phrase_of = [sum(end <= last - 1 for end in ends) for _, last in spans]
         last_word = {

@@ -83,35 +83,27 @@ class Analyzer:
         self, text: str, sentence: Sentence, history: tuple[str, ...], topic: str | None, told: Mapping[str, str] | None
     ) -> tuple[Word, ...]:
         words = []
-        for index, (word, (start, end)) in enumerate(zip(*sentence, strict=True)):
-            pos = word.pos
+        for index, (word, start, end) in enumerate(zip(*sentence, strict=True)):
+            pos, written = word.pos, text[start:end]
+            if written == word.surface:
+                written = word.surface  # Shared, and so one object less for each word.
             if pos == "noun":
-                words.append(self._noun(text, sentence, index, history, topic, told))
+                words.append(self._noun(written, sentence, index, history, topic, told))
             elif pos in CONTENT:
                 sense, rules = self.tagger.tag(sentence, index, None, None, topic)
                 words.append(
-                    Word(
-                        text[start:end],
-                        start,
-                        end,
-                        word.lemma,
-                        pos,
-                        word.tokens,
-                        sense,
-                        word.unknown,
-                        evidence=tuple(rules),
-                    )
+                    Word(written, start, end, word.lemma, pos, word.tokens, sense, word.unknown, evidence=tuple(rules))
                 )
             elif pos == "number":
                 category = "time" if counts_time(word.tokens) else "other"
-                words.append(Word(text[start:end], start, end, word.lemma, pos, word.tokens, category=category))
+                words.append(Word(written, start, end, word.lemma, pos, word.tokens, category=category))
             else:
-                words.append(Word(text[start:end], start, end, word.lemma, pos, word.tokens))
+                words.append(Word(written, start, end, word.lemma, pos, word.tokens))
         return tuple(words)
 
     def _noun(
         self,
-        text: str,
+        written: str,
         sentence: Sentence,
         index: int,
         history: tuple[str, ...],
@@ -119,7 +111,6 @@ class Analyzer:
         told: Mapping[str, str] | None,
     ) -> Word:
         word = sentence.words[index]
-        start, end = sentence.spans[index]
         if told and word.lemma in told:
             decision = told_decision(word, told[word.lemma])
         else:
@@ -129,9 +120,9 @@ class Analyzer:
             sentence, index, decision.category, None if word.unknown else decision.concept, topic
         )
         return Word(
-            text[start:end],
-            start,
-            end,
+            written,
+            sentence.starts[index],
+            sentence.ends[index],
             word.lemma,
             word.pos,
             word.tokens,

@@ -60,7 +60,8 @@ def _has_span(word: Word, item: Item) -> bool:
 def _category_outcomes(analyzer: Analyzer, items: list[Item], commonest: str) -> Iterator[Outcome]:
     first = items[0]
     words = analyzer.analyze(first.text, first.history, first.topic).words
-    lexemes, spans = analyzer.segmenter.segment(first.text)
+    sentence = analyzer.segmenter.segment(first.text)
+    lexemes, spans = sentence.words, sentence.spans
     for item in items:
         index = word_index(spans, item)
         word = words[index]

@@ -1,7 +1,6 @@
 """Making a given span one word, whether it lies inside the segmenter's words or across them."""
 
 from bisect import bisect_left, bisect_right
-from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -58,13 +57,13 @@ def focus(
 
     `lemma` says which word it is.
     """
-    words, spans = sentence
+    words, starts, ends = sentence
     if end - start > MAX_SPAN:
         raise LimitError(f"the span has {end - start:,} characters and the limit is {MAX_SPAN}: mark one word")
-    first, last = bisect_right(spans, start, key=itemgetter(1)), bisect_left(spans, end, key=itemgetter(0)) - 1
+    first, last = bisect_right(ends, start), bisect_left(starts, end) - 1
     if first > last or not normalize(text[start:end]).text:
         return None
-    before, after = text[spans[first][0] : start], text[end : spans[last][1]]
+    before, after = text[starts[first] : start], text[end : ends[last]]
     if first == last and not before and (not after or (len(words[first].tokens) == 1 and words[first].pos != "noun")):
         target, after = words[first], ""
     else:

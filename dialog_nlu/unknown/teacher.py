@@ -102,7 +102,9 @@ class Teacher:
     def mark_and_encode(self, text: str, history: tuple[str, ...] = ()) -> list[StoredExample]:
         """The same for a plain utterance, of whose nouns those that have one listed category are marked."""
         sentence = self._segmenter.segment(check_text(text))
-        marks = tuple(Mark(*span, word.category) for word, span in zip(*sentence, strict=True) if _is_settled(word))
+        marks = tuple(
+            Mark(start, end, word.category) for word, start, end in zip(*sentence, strict=True) if _is_settled(word)
+        )
         return self._encode(MarkedSentence(text, marks, history), sentence, IMPORTED_VOTES) if marks else []
 
     def _read(self, example: MarkedSentence) -> Sentence:

@@ -31,7 +31,12 @@ class Sentence(NamedTuple):
     """The words of an utterance and, in step with them, their offsets in the original text."""
 
     words: list[Lexeme]
-    spans: list[tuple[int, int]]
+    starts: list[int]
+    ends: list[int]
+
+    @property
+    def spans(self) -> list[tuple[int, int]]:
+        return list(zip(self.starts, self.ends, strict=True))
 
     def index_at(self, start: int, end: int) -> int:
         """The word that overlaps the span most."""

@@ -31,22 +31,28 @@ class Segmenter:
         tokens, starts, whole = repaired_tokens(self.lexicon, normalized.text, marked, self._correct)
         revision = self.lexicon.revision
         words: list[Lexeme] = []
-        spans: list[tuple[int, int]] = []
-        end = 0
+        word_starts: list[int] = []
+        word_ends: list[int] = []
+        end = offset = 0
         for index, (token, start) in enumerate(zip(tokens, starts, strict=True)):
             if index < end:
                 continue
+            if start != offset:  # Otherwise one object is both an end and a start, which keeps long text in cache.
+                offset = start
             end = run_end(tokens, starts, index, whole) if token.pos1 in RUN_BEGINNINGS else index + 1
             if end == index + 1:
                 words.append(self._single(token, start in whole, revision))
-                spans.append((start, start + len(token.surface)))
+                word_starts.append(offset)
+                word_ends.append(offset := offset + len(token.surface))
                 continue
             following = describe_following(tokens[end] if end < len(tokens) else None)
             for word in self._run(tuple(tokens[index:end]), following, revision):
                 words.append(word)
-                spans.append((start, start := start + len(word.surface)))
-        origins = normalized.origins
-        return Sentence(words, spans if origins is None else [(origins[start], origins[end]) for start, end in spans])
+                word_starts.append(offset)
+                word_ends.append(offset := offset + len(word.surface))
+        if (origins := normalized.origins) is None:
+            return Sentence(words, word_starts, word_ends)
+        return Sentence(words, [origins[start] for start in word_starts], [origins[end] for end in word_ends])
 
     def _make_single(self, token: Token, is_noun: bool, revision: int) -> Lexeme:
         return self._make_lexeme((token,), "noun" if is_noun else None)

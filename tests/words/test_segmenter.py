@@ -7,8 +7,8 @@ SEGMENTER = Segmenter(Lexicon())
 
 
 def nouns(text, segmenter=SEGMENTER, marked=()):
-    words, spans = segmenter.segment(text, marked)
-    return [text[start:end] for word, (start, end) in zip(words, spans, strict=True) if word.pos == "noun"]
+    words = zip(*segmenter.segment(text, marked), strict=True)
+    return [text[start:end] for word, start, end in words if word.pos == "noun"]
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def plain_words(segmenter: Segmenter, text: str, nouns: Sequence[Span]) -> list[
     """The words of `text` with what the lexicon says of them, and nothing inferred."""
     words = []
     sentence = segmenter.segment(text, nouns)
-    for lexeme, (start, end) in zip(sentence.words, sentence.spans, strict=True):
+    for lexeme, start, end in zip(*sentence, strict=True):
         word = Word(text[start:end], start, end, lexeme.lemma, lexeme.pos, lexeme.tokens, unknown=lexeme.unknown)
         words.append(with_readings(word, lexeme.entry) if lexeme.pos == "noun" else word)
     return words
