@@ -170,7 +170,13 @@ def long_text(texts: list[str]) -> Iterator[Row]:
     ):
         worst = (0.0, 0.0, 0.0, "")
         for piece in pieces:
-            short, long = (min(duration(call, (piece * size)[:size]) for _ in range(5)) for size in (1_000, 10_000))
+            whole = (piece * 10_000)[:10_000]
+            tenths = [whole[start : start + 1_000] for start in range(0, len(whole), 1_000)]
+            # The text against its own tenths, in turns, so that content and the machine's state are alike for both.
+            pairs = [
+                (statistics.mean(duration(call, part) for part in tenths), duration(call, whole)) for _ in range(7)
+            ]
+            short, long = sorted(pairs, key=lambda pair: pair[1] / pair[0])[len(pairs) // 2]
             worst = max(worst, (long / short, long, short, piece[:9]))
         yield compared(f"`{name}`, 10,000 characters, worst growth (`{worst[3]}`…)", worst[1], "1,000", worst[2], "ms")
 
