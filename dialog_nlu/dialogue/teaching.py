@@ -16,6 +16,10 @@ from dialog_nlu.unknown.form import sound
 _SLIP = 0.8
 
 
+def _sound_of(name: str) -> str:
+    return sound(tuple(tokenize(name)))
+
+
 class CategoryNames:
     """Resolves names in any case or width, and Japanese ones, to ids."""
 
@@ -43,7 +47,8 @@ class CategoryNames:
             return found
         name = checked_word(name, name).category
         key = lookup_key(name)
-        alike = [builtin for builtin in self._builtin if sound(tuple(tokenize(builtin))) == sound(tuple(tokenize(key)))]
+        spoken = _sound_of(key)
+        alike = [builtin for builtin in self._builtin if _sound_of(builtin) == spoken]
         if close := alike or get_close_matches(key, self._builtin, 1, _SLIP):
             raise InputError(
                 f"there is no category {name!r}: did you mean {close[0]!r}? If it is your bot's own, add --own {name}"

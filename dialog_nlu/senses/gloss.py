@@ -36,7 +36,7 @@ def vector_row(key: str, lemma: str, last_lemma: str) -> int | None:
 
 
 @lru_cache(maxsize=10_000)
-def _word_row(word: Lexeme) -> int | None:
+def word_row(word: Lexeme) -> int | None:
     return vector_row(word.key, word.lemma, word.tokens[-1].lemma)
 
 
@@ -48,7 +48,7 @@ def neighbours(words: list[Lexeme], index: int, space: WordSpace) -> tuple[list[
     first = max(0, index - REACH)
     for position, word in enumerate(words[first : index + REACH + 1], first):
         if word.pos in CONTENT and (lemma := word.lemma) != target and (position < index or lemma not in rows):
-            row = _word_row(word)
+            row = word_row(word)
             if row is not None:
                 is_argument = position == index - 2 and words[index - 1].surface in _ARGUMENT_PARTICLES
                 rows[lemma] = row

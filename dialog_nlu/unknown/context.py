@@ -1,5 +1,6 @@
 """The features of a noun's context: its own utterance, and the dialogue before it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from dialog_nlu.lexicon.categories import ABSTRACT
@@ -147,8 +148,7 @@ def _topic_features(before: list[Lexeme], after: list[Lexeme], follows: str) -> 
     concrete = [word for word in before + after if word.category and word.category not in ABSTRACT]
     if not concrete:
         return []
-    named = [word.category for word in concrete]
-    counts = {category: named.count(category) for category in dict.fromkeys(named)}
+    counts = Counter([word.category for word in concrete])
     latest = next((word.category for word in reversed(before) if word.category in counts), "")
     return [
         f"topics:{' '.join(sorted(counts)[:3])}",

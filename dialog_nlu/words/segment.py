@@ -40,5 +40,5 @@ class Sentence(NamedTuple):
 
     def index_at(self, start: int, end: int) -> int:
         """The word that overlaps the span most."""
-        overlaps = [min(end, word_end) - max(start, word_start) for word_start, word_end in self.spans]
+        overlaps = [min(end, last) - max(start, first) for first, last in zip(self.starts, self.ends, strict=True)]
         return overlaps.index(max(overlaps))

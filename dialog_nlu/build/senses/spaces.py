@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from dialog_nlu.build.senses.corpus import Corpus, Gloss, Instance
 from dialog_nlu.lexicon.storage import Floats
 from dialog_nlu.lexicon.vectors import vectors
-from dialog_nlu.senses.gloss import DIMENSIONS, WordSpace, neighbours, vector_row
+from dialog_nlu.senses.gloss import DIMENSIONS, WordSpace, neighbours, vector_row, word_row
 from dialog_nlu.text.tokenizer import tokenize
 from dialog_nlu.words.segment import CONTENT
 
@@ -86,9 +86,8 @@ class Spaces:
         return csr_array((values, (rows, columns)), shape=(len(self._numbers), width), dtype=np.float32)
 
     def _bags(self, glosses: list[Gloss]) -> Any:
-        row = cache(vector_row)
         cells = (
-            (synset, row(word.key, word.lemma, word.tokens[-1].lemma), 1.0)
+            (synset, word_row(word), 1.0)
             for synset, _, words in glosses
             for word in words
             if word.pos in CONTENT and not (word.entry and synset in word.entry.senses)

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from msgspec.structs import replace
 
 from dialog_nlu.dialogue.definition import FormSlot
-from dialog_nlu.dialogue.forms.revisions import BARE_DAY, afternoon_reading
+from dialog_nlu.dialogue.forms.revisions import BARE_DAY, afternoon_reading, on_day
 from dialog_nlu.dialogue.forms.stances import Stance, stances_on
 from dialog_nlu.dialogue.patterns import Slot, Utterance
 from dialog_nlu.dialogue.patterns.value_types import DATE, TIME, Value, ValueType
@@ -85,7 +85,7 @@ def same_day_in(period: Slot, held: Slot, text: str) -> Slot | None:
         return None
     days = _days_like(held, period, by_weekday="曜" in same[0] or "週" in period.text)
     moved = replace(held, text=text[period.start : same.end()], start=period.start, end=same.end())
-    return _on(days[0], moved) if len(days) == 1 else None
+    return on_day(days[0], moved) if len(days) == 1 else None
 
 
 def placed_in(period: Slot, new: Slot, today: str) -> Slot:
@@ -97,7 +97,7 @@ def placed_in(period: Slot, new: Slot, today: str) -> Slot:
         return later if later and _holds(period, later) else new
     bare = BARE_DAY.match(new.text)
     days = _days_like(new, period, by_weekday=bool(bare["weekday"])) if bare else []
-    return next((_on(day, new) for day in days if str(day) >= today or is_over(period, today)), new)
+    return next((on_day(day, new) for day in days if str(day) >= today or is_over(period, today)), new)
 
 
 def _holds(period: Slot, value: Slot) -> bool:
@@ -112,7 +112,3 @@ def _days_like(value: Slot, period: Slot, *, by_weekday: bool) -> list[date]:
     first, last = map(date.fromisoformat, str(period.value).split("/"))
     days = (first + timedelta(step) for step in range((last - first).days + 1))
     return [day for day in days if (day.weekday() == like.weekday() if by_weekday else day.day == like.day)]
-
-
-def _on(day: date, value: Slot) -> Slot:
-    return replace(value, value=f"{day}{str(value.value)[10:]}")

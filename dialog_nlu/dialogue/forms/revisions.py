@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
@@ -50,11 +50,16 @@ def adds(word: Slot, text: str) -> bool:
     return text.startswith("も", word.end) or _MORE.match(text, word.end) is not None
 
 
+def on_day(day: date | str, value: Slot) -> Slot:
+    """The date, or the date and time, moved to another day."""
+    return replace(value, value=f"{day}{str(value.value)[10:]}")
+
+
 def revised(old: Slot, new: Slot, utterance: Utterance) -> Slot:
     """What `new`, found in the utterance, means as a change of `old`."""
     text = utterance.analysis.text
     if is_bare_time(new, utterance):  # After 明日の10時, 14時 is tomorrow too.
-        new = replace(new, value=f"{str(old.value)[:10]}{str(new.value)[10:]}")
+        new = on_day(str(old.value)[:10], new)
     if near := _near_date(old, new, text):
         return near
     if not isinstance(old.value, str) and not isinstance(new.value, str):

@@ -34,8 +34,15 @@ def with_readings(word: Word, entry: Entry | None) -> Word:
     if entry is None or not entry.readings:
         return word
     first, *others = entry.readings
-    chances = {"confidence": first.share, "alternatives": tuple((other.category, other.share) for other in others)}
-    return replace(word, unknown=False, category=first.category, concept=first.concept, **chances)
+    alternatives = tuple((other.category, other.share) for other in others)
+    return replace(
+        word,
+        unknown=False,
+        category=first.category,
+        confidence=first.share,
+        alternatives=alternatives,
+        concept=first.concept,
+    )
 
 
 def plain_words(segmenter: Segmenter, text: str, nouns: Sequence[Span]) -> list[Word]:

@@ -78,8 +78,18 @@ def categories_by_head(word: Word) -> set[str]:
 
 
 def _as_word(slot: Slot) -> Word:
-    word = Word(slot.text, slot.start, slot.end, str(slot.value), "noun", (), unknown=slot.unknown)
-    return replace(word, category=slot.category, confidence=slot.confidence, concept=slot.concept)
+    return Word(
+        slot.text,
+        slot.start,
+        slot.end,
+        str(slot.value),
+        "noun",
+        (),
+        unknown=slot.unknown,
+        category=slot.category,
+        confidence=slot.confidence,
+        concept=slot.concept,
+    )
 
 
 def antecedents(pronoun: Word, utterance: Utterance) -> list[Word]:
